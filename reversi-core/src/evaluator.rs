@@ -1,0 +1,197 @@
+//! The trait that joins evaluation to search, and helpers for implementing it.
+
+use core::fmt;
+
+use crate::{Board, Rules, Score, Step};
+
+/// Estimates how a game will end, in discs for the side to move.
+///
+/// An evaluator may keep a [`State`](Evaluator::State) that the search carries
+/// from parent to child, so that a move only costs an update. There is no
+/// undo: each position owns its state. Without state, use [`from_fn`].
+///
+/// The law is that a state reached by [`advance`](Evaluator::advance)
+/// evaluates like a fresh one. [`check_incremental`] tests it.
+///
+/// ```
+/// use reversi_core::{Board, Evaluator, Score, Step, evaluator::check_incremental};
+///
+/// /// The mover's lead in discs, without counting them again.
+/// struct Lead;
+///
+/// impl Evaluator for Lead {
+///     type State = i32;
+///
+///     fn state(&self, board: &Board) -> i32 {
+///         board.mover().count() as i32 - board.opponent().count() as i32
+///     }
+///
+///     fn advance(&self, lead: &i32, step: &Step) -> i32 {
+///         let gain = if step.is_pass() { 0 } else { 1 + 2 * step.flips().count() as i32 };
+///         -(lead + gain)
+///     }
+///
+///     fn evaluate(&self, lead: &i32, _: &Board) -> Score {
+///         Score::from_fixed(*lead, 1)
+///     }
+/// }
+///
+/// assert!(check_incremental(&Lead, Board::START, 5).is_ok());
+/// ```
+///
+/// Mark the methods `#[inline(always)]` to have them compiled with the vector
+/// instructions of the search that calls them.
+pub trait Evaluator<B: Rules = Board>: Send + Sync {
+    /// What the evaluator remembers about one position.
+    type State: Clone + Send + Sync;
+
+    /// The state of a board, from scratch.
+    fn state(&self, board: &B) -> Self::State;
+
+    /// The state after a move or a pass.
+    #[inline(always)]
+    fn advance(&self, _parent: &Self::State, step: &Step<B>) -> Self::State {
+        self.state(step.after())
+    }
+
+    /// The value of a board whose state is at hand.
+    fn evaluate(&self, state: &Self::State, board: &B) -> Score;
+
+    /// The value of a board, from scratch.
+    #[inline]
+    fn score(&self, board: &B) -> Score {
+        self.evaluate(&self.state(board), board)
+    }
+
+    /// The evaluator's error model: on boards with this many empty squares, the
+    /// standard deviation between the values of a `shallow` and a `deep` search.
+    /// A depth of 0 is the evaluator alone, and one of `empties` the exact score.
+    ///
+    /// A search uses it to skip lines that a shallow look shows to be hopeless.
+    /// `None`, the default, turns that pruning off.
+    fn deviation(&self, _empties: u32, _shallow: u32, _deep: u32) -> Option<Score> {
+        None
+    }
+}
+
+macro_rules! forward_evaluator {
+    ($pointer:ty) => {
+        impl<B: Rules, E: Evaluator<B> + ?Sized> Evaluator<B> for $pointer {
+            type State = E::State;
+
+            #[inline(always)]
+            fn state(&self, board: &B) -> E::State {
+                E::state(self, board)
+            }
+
+            #[inline(always)]
+            fn advance(&self, parent: &E::State, step: &Step<B>) -> E::State {
+                E::advance(self, parent, step)
+            }
+
+            #[inline(always)]
+            fn evaluate(&self, state: &E::State, board: &B) -> Score {
+                E::evaluate(self, state, board)
+            }
+
+            #[inline(always)]
+            fn score(&self, board: &B) -> Score {
+                E::score(self, board)
+            }
+
+            fn deviation(&self, empties: u32, shallow: u32, deep: u32) -> Option<Score> {
+                E::deviation(self, empties, shallow, deep)
+            }
+        }
+    };
+}
+
+forward_evaluator!(&E);
+#[cfg(feature = "alloc")]
+forward_evaluator!(alloc::boxed::Box<E>);
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+forward_evaluator!(alloc::sync::Arc<E>);
+
+/// Makes a stateless evaluator of a function.
+///
+/// ```
+/// use reversi_core::{Board, Evaluator, Score, evaluator};
+///
+/// let mobility = evaluator::from_fn(|board: &Board| {
+///     Score::from_discs(board.legal_squares().count().into())
+/// });
+/// assert_eq!(mobility.score(&Board::START).discs(), 4.0);
+/// ```
+pub fn from_fn<B: Rules, F: Fn(&B) -> Score + Send + Sync>(function: F) -> FromFn<F> {
+    FromFn(function)
+}
+
+/// The evaluator that [`from_fn`] returns.
+#[derive(Clone)]
+pub struct FromFn<F>(F);
+
+impl<B: Rules, F: Fn(&B) -> Score + Send + Sync> Evaluator<B> for FromFn<F> {
+    type State = ();
+
+    #[inline(always)]
+    fn state(&self, _: &B) {}
+
+    #[inline(always)]
+    fn evaluate(&self, (): &(), board: &B) -> Score {
+        (self.0)(board)
+    }
+}
+
+impl<F> fmt::Debug for FromFn<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FromFn").finish_non_exhaustive()
+    }
+}
+
+/// Checks that incremental and fresh states evaluate alike on every line of
+/// `depth` moves from a board. Start near the end of a game to cover passes.
+///
+/// # Errors
+///
+/// With the first step after which they differ.
+pub fn check_incremental<B: Rules, E: Evaluator<B>>(
+    evaluator: &E,
+    board: B,
+    depth: u32,
+) -> Result<(), Mismatch<B>> {
+    fn walk<B: Rules, E: Evaluator<B>>(
+        evaluator: &E,
+        board: B,
+        state: &E::State,
+        depth: u32,
+    ) -> Result<(), Mismatch<B>> {
+        let Some(depth) = depth.checked_sub(1) else { return Ok(()) };
+        board.steps().try_for_each(|step| {
+            let state = evaluator.advance(state, &step);
+            let incremental = evaluator.evaluate(&state, step.after());
+            let fresh = evaluator.score(step.after());
+            if incremental != fresh {
+                return Err(Mismatch { step, incremental, fresh });
+            }
+            walk(evaluator, *step.after(), &state, depth)
+        })
+    }
+
+    walk(evaluator, board, &evaluator.state(&board), depth)
+}
+
+/// A step after which an evaluator's incremental state is wrong.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("after {} the state evaluates to {incremental}, but a fresh one to {fresh}", step.played())]
+pub struct Mismatch<B: Rules = Board> {
+    step: Step<B>,
+    incremental: Score,
+    fresh: Score,
+}
+
+impl<B: Rules> Mismatch<B> {
+    /// The move, and the board on which the two states differ.
+    pub fn step(&self) -> &Step<B> {
+        &self.step
+    }
+}

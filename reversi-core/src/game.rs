@@ -1,0 +1,89 @@
+use alloc::vec::Vec;
+
+use crate::{IllegalMove, Move, Position, Square};
+
+/// A game from some start position, with its history.
+///
+/// Its text form is a [transcript](crate::record#transcripts).
+///
+/// ```
+/// use reversi_core::{Game, Move, Square};
+///
+/// let mut game = Game::new();
+/// game.play(Square::F5)?;
+/// game.play(Square::D6)?;
+/// assert_eq!(game.undo(), Some(Move::Place(Square::D6)));
+/// assert_eq!(game.to_string(), "f5");
+/// # Ok::<_, reversi_core::IllegalMove>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Game {
+    history: Vec<(Position, Move)>,
+    position: Position,
+}
+
+impl Game {
+    /// A game at the standard start position.
+    pub fn new() -> Game {
+        Game::default()
+    }
+
+    /// A game that starts from any position.
+    pub fn from_position(position: Position) -> Game {
+        Game { history: Vec::new(), position }
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Position {
+        self.history.first().map_or(self.position, |&(start, _)| start)
+    }
+
+    /// The position after the last move.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// Every move so far, passes included, with the position in which it was played.
+    pub fn history(&self) -> &[(Position, Move)] {
+        &self.history
+    }
+
+    /// Every move so far, passes included.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + Clone {
+        self.history.iter().map(|&(_, played)| played)
+    }
+
+    /// Plays a move for the side to move.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal. The game is then unchanged.
+    pub fn play(&mut self, attempt: impl Into<Move>) -> Result<(), IllegalMove> {
+        let attempt = attempt.into();
+        let after = self.position.play(attempt)?;
+        self.history.push((self.position, attempt));
+        self.position = after;
+        Ok(())
+    }
+
+    /// Plays a square for whichever side can move, recording a forced pass first.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal. The game is then unchanged.
+    pub fn play_inferring_pass(&mut self, square: Square) -> Result<(), IllegalMove> {
+        self.play(square).or_else(|refusal| {
+            let passed = self.position.play(Move::Pass).map_err(|_| refusal)?;
+            passed.play(square)?;
+            self.play(Move::Pass)?;
+            self.play(square)
+        })
+    }
+
+    /// Takes back one move, which may be a pass, and returns it.
+    pub fn undo(&mut self) -> Option<Move> {
+        let (before, played) = self.history.pop()?;
+        self.position = before;
+        Some(played)
+    }
+}

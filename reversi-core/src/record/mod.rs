@@ -1,0 +1,99 @@
+//! Positions and games as text.
+//!
+//! # Transcripts
+//!
+//! A transcript lists a game's moves, as in `f5d6c3`, and is the text form of
+//! [`Game`]. Letter case, white space, `-` and `,` between moves, and move
+//! numbers such as `1.` mean nothing. Passes may be written or left out. A
+//! position may come first, followed by a space or `;`.
+//!
+//! # OBF
+//!
+//! An OBF line is a position and the exact scores of its moves: a [`Problem`].
+//!
+//! [`Record`] reads a line of either kind.
+
+mod obf;
+mod transcript;
+
+use core::str::FromStr;
+
+pub use obf::Problem;
+
+use crate::{Game, Move, ParseError, Position, parse::Scanner, position::read_square};
+
+/// One line of a file of games or positions, of a kind told by its content.
+///
+/// ```
+/// use reversi_core::record::Record;
+///
+/// let game: Record = "1. F5 d6".parse()?;
+/// let problem: Record = format!("{}; C3:+0;", game.position()).parse()?;
+/// assert!(matches!(problem, Record::Problem(_)));
+/// assert_eq!(problem.position(), game.position());
+/// # Ok::<_, reversi_core::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Record {
+    /// A transcript.
+    Game(Game),
+    /// A position, with or without scores.
+    Problem(Problem),
+}
+
+impl Record {
+    /// The position that the record stands for: a game's last one.
+    pub fn position(&self) -> Position {
+        match self {
+            Record::Game(game) => game.position(),
+            Record::Problem(problem) => problem.position(),
+        }
+    }
+}
+
+impl FromStr for Record {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Record, ParseError> {
+        Scanner::parse_all(text, |scanner| {
+            if !starts_with_position(scanner) {
+                return transcript::scan_moves(scanner, Position::START).map(Record::Game);
+            }
+            let position = Position::scan(scanner)?;
+            if starts_with_transcript(scanner) {
+                transcript::scan_moves(scanner, position).map(Record::Game)
+            } else {
+                obf::scan_scores(scanner, position).map(Record::Problem)
+            }
+        })
+    }
+}
+
+/// Goes by the majority of the first symbols, so that a board with a stray
+/// character is still reported as a faulty board.
+fn starts_with_position(scanner: &Scanner<'_>) -> bool {
+    let symbols = scanner.clone().filter(|symbol| !symbol.is_whitespace()).take(12);
+    symbols.map(|symbol| if read_square(symbol).is_some() { 1 } else { -1 }).sum::<i32>() > 2
+}
+
+/// Whether moves follow a position, rather than `move:score` items or nothing.
+fn starts_with_transcript(scanner: &Scanner<'_>) -> bool {
+    let mut ahead = scanner.clone();
+    ahead.eat_while(|next| next == ';' || next.is_whitespace());
+    let numbered = transcript::skip_move_number(&mut ahead);
+    ahead.skip_space();
+    let has_move = Move::scan(&mut ahead).is_ok();
+    ahead.skip_space();
+    has_move && (numbered || ahead.peek() != Some(':'))
+}
+
+/// Skips white space and a `%` comment, and says whether the text ends there.
+fn at_end(scanner: &mut Scanner<'_>) -> bool {
+    scanner.skip_space();
+    while scanner.eat("%") {
+        scanner.eat_while(|next| next != '\n');
+        scanner.skip_space();
+    }
+    scanner.peek().is_none()
+}

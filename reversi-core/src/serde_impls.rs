@@ -1,0 +1,73 @@
+//! Serde support. Values travel in their text forms, so reading validates them.
+
+use core::{fmt, marker::PhantomData, str::FromStr};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::{Bitboard, Board, Color, DiscDiff, Move, Position, Score, Square};
+
+struct TextVisitor<T>(&'static str, PhantomData<T>);
+
+impl<T: FromStr<Err: fmt::Display>> de::Visitor<'_> for TextVisitor<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+        text.parse().map_err(E::custom)
+    }
+}
+
+macro_rules! as_text {
+    ($type:ty, $expected:literal) => {
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                // The alternate form of a game keeps its passes.
+                serializer.collect_str(&format_args!("{self:#}"))
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserializer.deserialize_str(TextVisitor($expected, PhantomData))
+            }
+        }
+    };
+}
+
+as_text!(Square, "a square");
+as_text!(Move, "a move");
+as_text!(Color, "a colour");
+as_text!(Position, "a position");
+#[cfg(feature = "alloc")]
+as_text!(crate::Game, "a transcript");
+
+macro_rules! by_way_of {
+    ($type:ty as $stand_in:ty, $to:expr, $from:expr) => {
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $to(*self).serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $from(<$stand_in>::deserialize(deserializer)?)
+                    .ok_or_else(|| de::Error::custom("a score lies within 256 discs of zero"))
+            }
+        }
+    };
+}
+
+by_way_of!(Bitboard as u64, |set: Bitboard| set.0, |bits| Some(Bitboard(bits)));
+by_way_of!(Board as Position, |board| Position::new(board, Color::Black), |position: Position| {
+    Some(position.board())
+});
+by_way_of!(DiscDiff as i32, DiscDiff::get, |discs| {
+    Some(DiscDiff::new(discs)).filter(|diff| diff.get() == discs)
+});
+by_way_of!(Score as f64, Score::discs, |discs: f64| {
+    (discs.abs() <= Score::MAX.discs()).then(|| Score::from_discs(discs))
+});
