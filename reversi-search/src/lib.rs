@@ -1,0 +1,51 @@
+//! Game-tree search for Reversi (Othello).
+//!
+//! - [`Solver`] finds the exact result of an endgame.
+//! - [`Searcher`] finds the best move that it can within [`Limits`].
+//! - [`reference`](mod@reference) has plain minimax and alpha-beta, to read and to test against.
+//!
+//! They take any [`Evaluator`](reversi_core::Evaluator): your own, or one from
+//! `reversi-eval`. The solver also works without one.
+//!
+//! ```
+//! use reversi_core::{Position, Square};
+//! use reversi_search::Solver;
+//!
+//! let position: Position =
+//!     "OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O".parse()?;
+//! let report = Solver::new()?.solve(position.board());
+//!
+//! assert_eq!(report.best_move(), Some(Square::B7.into()));
+//! assert_eq!(report.exact_score().map(|score| score.get()), Some(0));
+//! # Ok::<_, Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! No thread is started and no clock is read unless [`Options`] or [`Limits`]
+//! ask for it. With one thread and no time limit, the same calls give the same
+//! moves, scores and node counts on every CPU.
+
+mod clock;
+mod endgame;
+mod engine;
+mod limits;
+mod options;
+mod plan;
+pub mod reference;
+mod report;
+mod root;
+mod searcher;
+mod selectivity;
+mod solver;
+mod stop;
+mod table;
+mod tree;
+mod units;
+
+pub use clock::Clock;
+pub use limits::Limits;
+pub use options::{Options, SetupError};
+pub use report::{Bound, Certainty, Report, ScoredMove};
+pub use searcher::Searcher;
+pub use selectivity::{Selectivity, SelectivityError};
+pub use solver::{Goal, NoEvaluator, Solver};
+pub use stop::{Cancel, StopReason};

@@ -1,0 +1,90 @@
+use std::time::Duration;
+
+use crate::{Cancel, Clock, Selectivity, clock::Allowance};
+
+/// How far one search goes. It ends at the first limit that it meets.
+///
+/// The default has no limit: the search goes on until the game is solved.
+/// However tight the limits, a search of depth 1 completes, so there is always a move.
+///
+/// ```
+/// use std::time::Duration;
+/// use reversi_search::Limits;
+///
+/// let limits = Limits::default().with_depth(12).with_time(Duration::from_millis(50));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    pub(crate) depth: Option<u32>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) clock: Option<Clock>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) cancel: Option<Cancel>,
+    pub(crate) top_moves: usize,
+    pub(crate) selectivity: Selectivity,
+    pub(crate) exact_from: u32,
+    pub(crate) selective_from: u32,
+}
+
+impl Limits {
+    /// Looks this many moves ahead, at least one. Passes do not count, so a
+    /// depth that reaches the number of empty squares solves the game.
+    #[must_use]
+    pub fn with_depth(self, depth: u32) -> Limits {
+        Limits { depth: Some(depth.max(1)), ..self }
+    }
+
+    /// Stops after this time.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Limits {
+        Limits { time: Some(time), ..self }
+    }
+
+    /// Takes a fitting share of a game clock.
+    #[must_use]
+    pub fn with_clock(self, clock: Clock) -> Limits {
+        Limits { clock: Some(clock), ..self }
+    }
+
+    /// Stops soon after visiting this many nodes.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..self }
+    }
+
+    /// Stops when this handle is cancelled.
+    #[must_use]
+    pub fn with_cancel(self, cancel: Cancel) -> Limits {
+        Limits { cancel: Some(cancel), ..self }
+    }
+
+    /// Scores this many of the best moves instead of one.
+    #[must_use]
+    pub fn with_top_moves(self, top_moves: usize) -> Limits {
+        Limits { top_moves, ..self }
+    }
+
+    /// Prunes this boldly.
+    #[must_use]
+    pub fn with_selectivity(self, selectivity: Selectivity) -> Limits {
+        Limits { selectivity, ..self }
+    }
+
+    /// With this many empty squares or fewer, solves exactly whatever the depth.
+    #[must_use]
+    pub fn with_exact_from(self, empties: u32) -> Limits {
+        Limits { exact_from: empties, ..self }
+    }
+
+    /// With this many empty squares or fewer, searches selectively to the end
+    /// of the game whatever the depth.
+    #[must_use]
+    pub fn with_selective_from(self, empties: u32) -> Limits {
+        Limits { selective_from: empties, ..self }
+    }
+
+    pub(crate) fn allowance(&self, empties: u32) -> Option<Allowance> {
+        let on_clock = self.clock.as_ref().map(|clock| clock.allowance(empties));
+        self.time.map(Allowance::fixed).into_iter().chain(on_clock).reduce(Allowance::min)
+    }
+}

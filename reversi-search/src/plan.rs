@@ -1,0 +1,84 @@
+//! The iterations of one search, from the shallowest to the one that was asked for.
+
+use reversi_core::Board;
+
+use crate::{
+    Bound, Goal, Limits, Selectivity,
+    table::Draft,
+    units::{DISC, INFINITY},
+};
+
+/// A search to the end costs about as much as one that stops this many moves short of it.
+const SOLVING_HEAD_START: u32 = 12;
+
+/// The selective solves that prepare an exact one, each with the number of
+/// empty squares from which it saves more than it costs.
+const REHEARSALS: [(Selectivity, u32); 3] =
+    [(Selectivity(4), 18), (Selectivity(2), 24), (Selectivity(1), 28)];
+
+pub(crate) struct Plan {
+    pub(crate) iterations: Vec<Draft>,
+    pub(crate) top_moves: usize,
+    /// Scores at or beyond ± this need only be bounds.
+    pub(crate) window: i32,
+}
+
+impl Plan {
+    pub(crate) fn search(board: Board, limits: &Limits, can_prune: bool) -> Plan {
+        let empties = board.empties().count();
+        let selectivity = if can_prune { limits.selectivity } else { Selectivity::OFF };
+        let depth = limits.depth.unwrap_or(empties);
+        // Every other depth is enough to order the moves, unless a limit may end the search at any of them.
+        let may_stop = limits.time.is_some() || limits.clock.is_some() || limits.nodes.is_some();
+        let stride = if may_stop { 1 } else { 2 };
+
+        let iterations = if limits.clock.is_some() && board.legal_moves().count() == 1 {
+            deepen(1, 1, selectivity)
+        } else if depth >= empties || empties <= limits.exact_from {
+            approach_end(empties, stride, selectivity, Selectivity::OFF)
+        } else if empties <= limits.selective_from {
+            approach_end(empties, stride, selectivity, selectivity)
+        } else {
+            deepen(depth, stride, selectivity)
+        };
+        Plan { iterations, top_moves: limits.top_moves.max(1), window: INFINITY }
+    }
+
+    pub(crate) fn solve(board: Board, goal: Goal, guided: bool, can_prune: bool) -> Plan {
+        let empties = board.empties().count();
+        let selectivity = if can_prune { Selectivity::default() } else { Selectivity::OFF };
+        let mut iterations = approach_end(empties, 2, selectivity, Selectivity::OFF);
+        if !guided {
+            iterations.retain(|draft| draft.depth == 1 || draft.depth == empties);
+        }
+        Plan {
+            iterations,
+            top_moves: if goal.all_moves { usize::MAX } else { 1 },
+            window: if goal.outcome_only { 2 * DISC } else { INFINITY },
+        }
+    }
+
+    pub(crate) fn bound_of(&self, score: i32) -> Bound {
+        match score {
+            _ if score >= self.window => Bound::Lower,
+            _ if score <= -self.window => Bound::Upper,
+            _ => Bound::Exact,
+        }
+    }
+}
+
+/// Starts at depth 1, which cannot be interrupted.
+fn deepen(last: u32, stride: u32, selectivity: Selectivity) -> Vec<Draft> {
+    let depths = (1..=last).filter(|depth| *depth == 1 || (last - depth).is_multiple_of(stride));
+    depths.map(|depth| Draft { depth, selectivity }).collect()
+}
+
+fn approach_end(empties: u32, stride: u32, boldest: Selectivity, last: Selectivity) -> Vec<Draft> {
+    let mut iterations = deepen(empties.saturating_sub(SOLVING_HEAD_START).max(1), stride, boldest);
+    let rehearsals = REHEARSALS.into_iter().filter(|&(selectivity, from)| {
+        empties >= from && last < selectivity && selectivity <= boldest
+    });
+    let solves = rehearsals.map(|(selectivity, _)| selectivity).chain([last]);
+    iterations.extend(solves.map(|selectivity| Draft { depth: empties, selectivity }));
+    iterations
+}

@@ -1,0 +1,150 @@
+//! The root of the search: runs each iteration over the legal moves, and reports on them.
+
+use reversi_core::{Board, Evaluator, Move, Rules, simd::Kernel};
+
+use crate::{
+    Bound, Certainty, Report, ScoredMove, Selectivity,
+    plan::Plan,
+    stop::Stopped,
+    table::Draft,
+    tree::{Line, Node, Worker},
+    units::{self, MAX, to_score},
+};
+
+pub(crate) fn search<K: Kernel, E: Evaluator>(
+    worker: Worker<'_, K, E>,
+    board: Board,
+    plan: &Plan,
+    progress: &mut dyn FnMut(&Report),
+) -> Report {
+    let node = worker.root_node(board);
+    let moves = board.steps().map(|step| RootMove {
+        played: step.played(),
+        child: worker.child(&node, &step),
+        score: 0,
+        continuation: Line::new(),
+    });
+    let mut root = Root {
+        moves: moves.collect(),
+        finished: 0,
+        empties: board.empties().count(),
+        plan,
+        worker,
+    };
+
+    let score = units::final_score(board);
+    let mut report = Report {
+        moves: Vec::new(),
+        score: to_score(score),
+        bound: plan.bound_of(score),
+        certainty: Certainty::Proved,
+        depth: 0,
+        nodes: 0,
+        stop_reason: None,
+    };
+    if root.moves.is_empty() {
+        return report;
+    }
+
+    for (index, &draft) in plan.iterations.iter().enumerate() {
+        if root.iterate(draft, index == 0).is_err() {
+            let mut report = root.partial_report(draft).unwrap_or(report);
+            report.stop_reason = root.worker.watch().reason();
+            return report;
+        }
+        report = root.report(draft);
+        progress(&report);
+    }
+    report
+}
+
+struct RootMove<S> {
+    played: Move,
+    child: Node<S>,
+    /// From the latest iteration to reach this move. Outside the top moves it is an upper bound.
+    score: i32,
+    continuation: Line,
+}
+
+struct Root<'a, K, E: Evaluator> {
+    worker: Worker<'a, K, E>,
+    plan: &'a Plan,
+    empties: u32,
+    /// The top moves come first, in order.
+    moves: Vec<RootMove<E::State>>,
+    /// How many moves the current iteration has dealt with.
+    finished: usize,
+}
+
+impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
+    fn iterate(&mut self, draft: Draft, is_first: bool) -> Result<(), Stopped> {
+        self.finished = 0;
+        if !is_first {
+            self.worker.check_before_iteration()?;
+        }
+        let (top, window) = (self.plan.top_moves, self.plan.window);
+        for index in 0..self.moves.len() {
+            // Once the top is full, a move only needs a score if it beats the last one there.
+            let rival = (index >= top).then(|| self.moves[top - 1].score);
+            if rival.is_some_and(|score| score >= window.min(MAX)) {
+                break;
+            }
+            let floor = rival.map_or(-window, |score| score.max(-window));
+
+            let entry = &mut self.moves[index];
+            let depth = if entry.played == Move::Pass { draft.depth } else { draft.depth - 1 };
+            let guess = rival.unwrap_or(entry.score + 1);
+            let (score, continuation) = self.worker.value_of_move(
+                &entry.child,
+                Draft { depth, ..draft },
+                floor..window,
+                guess,
+            )?;
+            (entry.score, entry.continuation) = (score, continuation);
+
+            if let Some(rank) =
+                self.moves[..index.min(top)].iter().position(|other| other.score < score)
+            {
+                self.moves[rank..=index].rotate_right(1);
+            }
+            self.finished += 1;
+        }
+        Ok(())
+    }
+
+    /// What an interrupted iteration found, if that is worth more than the last complete one.
+    fn partial_report(&mut self, draft: Draft) -> Option<Report> {
+        let needed =
+            if self.certainty(draft) == Certainty::Proved { 1 } else { self.plan.top_moves };
+        // An upper bound on some of the moves says nothing about the position.
+        (self.finished >= needed && self.moves[0].score > -self.plan.window)
+            .then(|| Report { bound: Bound::Lower, ..self.report(draft) })
+    }
+
+    fn report(&mut self, draft: Draft) -> Report {
+        let listed = &self.moves[..self.finished.min(self.plan.top_moves)];
+        let moves = listed.iter().map(|entry| ScoredMove {
+            played: entry.played,
+            score: to_score(entry.score),
+            bound: self.plan.bound_of(entry.score),
+            line: [entry.played].into_iter().chain(entry.continuation.iter().copied()).collect(),
+        });
+        Report {
+            moves: moves.collect(),
+            score: to_score(self.moves[0].score),
+            bound: self.plan.bound_of(self.moves[0].score),
+            certainty: self.certainty(draft),
+            depth: draft.depth,
+            nodes: self.worker.total_nodes(),
+            stop_reason: None,
+        }
+    }
+
+    fn certainty(&self, draft: Draft) -> Certainty {
+        match (draft.depth >= self.empties, draft.selectivity) {
+            (true, Selectivity::OFF) => Certainty::Proved,
+            (true, _) => Certainty::Selective,
+            (false, _) => Certainty::Heuristic,
+        }
+    }
+}

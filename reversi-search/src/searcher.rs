@@ -1,0 +1,74 @@
+use reversi_core::{Board, Evaluator};
+
+use crate::{Limits, Options, Report, SetupError, engine::Engine, plan::Plan};
+
+/// Finds the best move that it can within [`Limits`].
+///
+/// It deepens a principal variation search step by step, and solves the game
+/// once the end is in reach. What it learns stays in its table, so keep one
+/// searcher for a whole game.
+///
+/// ```
+/// use reversi_core::{Board, Score, evaluator};
+/// use reversi_search::{Limits, Searcher};
+///
+/// let mobility = evaluator::from_fn(|board: &Board| {
+///     let moves = |board: Board| f64::from(board.legal_squares().count());
+///     Score::from_discs(moves(*board) - moves(board.swapped()))
+/// });
+/// let mut searcher = Searcher::new(mobility)?;
+/// let report = searcher.search(Board::START, &Limits::default().with_depth(6));
+/// assert_eq!(report.line().len(), 6);
+/// # Ok::<_, reversi_search::SetupError>(())
+/// ```
+#[derive(Debug)]
+pub struct Searcher<E> {
+    engine: Engine<E>,
+}
+
+impl<E: Evaluator> Searcher<E> {
+    /// A searcher with the default [`Options`].
+    ///
+    /// # Errors
+    ///
+    /// If there is no memory for the table.
+    pub fn new(evaluator: E) -> Result<Searcher<E>, SetupError> {
+        Searcher::with_options(evaluator, &Options::default())
+    }
+
+    /// A searcher with a chosen table size, thread count or code path.
+    ///
+    /// # Errors
+    ///
+    /// If the options cannot be met.
+    pub fn with_options(evaluator: E, options: &Options) -> Result<Searcher<E>, SetupError> {
+        Ok(Searcher { engine: Engine::new(evaluator, options)? })
+    }
+
+    /// Searches a board.
+    pub fn search(&mut self, board: Board, limits: &Limits) -> Report {
+        self.search_with_progress(board, limits, |_| {})
+    }
+
+    /// Searches a board, calling `progress` on this thread after each iteration.
+    pub fn search_with_progress(
+        &mut self,
+        board: Board,
+        limits: &Limits,
+        mut progress: impl FnMut(&Report),
+    ) -> Report {
+        let plan = Plan::search(board, limits, self.engine.can_prune());
+        self.engine.run(board, &plan, limits, &mut progress)
+    }
+
+    /// Forgets earlier searches, so that the next runs as on a new searcher.
+    /// The time that this takes does not grow with the table.
+    pub fn clear(&mut self) {
+        self.engine.clear();
+    }
+
+    /// The evaluator.
+    pub fn evaluator(&self) -> &E {
+        self.engine.evaluator()
+    }
+}

@@ -1,0 +1,128 @@
+use reversi_core::{Board, Evaluator, Score};
+
+use crate::{Certainty, Limits, Options, Report, SetupError, engine::Engine, plan::Plan};
+
+/// What a [`Solver`] should prove. The default is the best move and its exact score.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Goal {
+    pub(crate) all_moves: bool,
+    pub(crate) outcome_only: bool,
+}
+
+impl Goal {
+    /// Solves every legal move rather than only the best.
+    #[must_use]
+    pub fn with_all_moves(self, all_moves: bool) -> Goal {
+        Goal { all_moves, ..self }
+    }
+
+    /// Proves only win, draw or loss, which is faster. A win is then a lower
+    /// bound above 0, a loss an upper bound below 0, and a draw exact.
+    #[must_use]
+    pub fn with_outcome_only(self, outcome_only: bool) -> Goal {
+        Goal { outcome_only, ..self }
+    }
+}
+
+/// Stands in for the evaluator of a [`Solver`] that has none. It scores every board as even.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct NoEvaluator;
+
+impl Evaluator for NoEvaluator {
+    type State = ();
+
+    #[inline(always)]
+    fn state(&self, _: &Board) {}
+
+    #[inline(always)]
+    fn evaluate(&self, (): &(), _: &Board) -> Score {
+        Score::ZERO
+    }
+}
+
+/// Finds the result of perfect play.
+///
+/// An evaluator only guides the order of the work: a good one makes large
+/// solves several times faster, and a bad one cannot make them wrong. Each
+/// further empty square costs about 2.5 times as much.
+///
+/// ```
+/// use reversi_core::Position;
+/// use reversi_search::{Goal, Limits, Solver};
+///
+/// let position: Position =
+///     "OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O".parse()?;
+/// let goal = Goal::default().with_all_moves(true);
+/// let report = Solver::new()?.solve_with(position.board(), goal, &Limits::default(), |_| {});
+///
+/// let scores: Vec<f64> = report.moves().iter().map(|scored| scored.score().discs()).collect();
+/// assert_eq!(scores, [0.0, -2.0, -2.0, -4.0, -22.0]);
+/// # Ok::<_, Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Solver<E = NoEvaluator> {
+    engine: Engine<E>,
+}
+
+impl Solver {
+    /// A solver without an evaluator and with the default [`Options`].
+    ///
+    /// # Errors
+    ///
+    /// If there is no memory for the table.
+    pub fn new() -> Result<Solver, SetupError> {
+        Solver::with_options(&Options::default())
+    }
+
+    /// A solver without an evaluator.
+    ///
+    /// # Errors
+    ///
+    /// If the options cannot be met.
+    pub fn with_options(options: &Options) -> Result<Solver, SetupError> {
+        Ok(Solver { engine: Engine::new(NoEvaluator, options)?.unguided() })
+    }
+}
+
+impl<E: Evaluator> Solver<E> {
+    /// A solver that orders its moves with an evaluator.
+    ///
+    /// # Errors
+    ///
+    /// If the options cannot be met.
+    pub fn with_evaluator(evaluator: E, options: &Options) -> Result<Solver<E>, SetupError> {
+        Ok(Solver { engine: Engine::new(evaluator, options)? })
+    }
+
+    /// Finds a best move and the exact score, however long that takes.
+    pub fn solve(&mut self, board: Board) -> Report {
+        self.solve_with(board, Goal::default(), &Limits::default(), |_| {})
+    }
+
+    /// Proves a goal, calling `progress` on this thread with each estimate on the way.
+    ///
+    /// Of the limits, only time, clock, nodes and cancellation apply. A solve that
+    /// meets one gives a proved lower bound if it has one, and otherwise an estimate.
+    pub fn solve_with(
+        &mut self,
+        board: Board,
+        goal: Goal,
+        limits: &Limits,
+        mut progress: impl FnMut(&Report),
+    ) -> Report {
+        let plan = Plan::solve(board, goal, self.engine.is_guided(), self.engine.can_prune());
+        let mut report = self.engine.run(board, &plan, limits, &mut progress);
+        // The selective iterations only prepare the proof, and promise nothing.
+        if report.certainty == Certainty::Selective {
+            report.certainty = Certainty::Heuristic;
+        }
+        report
+    }
+
+    /// Forgets earlier solves, so that the next runs as on a new solver.
+    /// Results are right without it.
+    pub fn clear(&mut self) {
+        self.engine.clear();
+    }
+}

@@ -1,0 +1,118 @@
+//! Ending a search early.
+
+use std::{
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    time::Instant,
+};
+
+use crate::{Limits, clock::Allowance};
+
+/// A handle that stops searches from another thread. Its clones share one state.
+///
+/// ```
+/// use reversi_core::Board;
+/// use reversi_search::{Cancel, Goal, Limits, Solver, StopReason};
+///
+/// let cancel = Cancel::new();
+/// let limits = Limits::default().with_cancel(cancel.clone());
+/// std::thread::spawn(move || cancel.cancel());
+///
+/// let report = Solver::new()?.solve_with(Board::START, Goal::default(), &limits, |_| {});
+/// assert_eq!(report.stop_reason(), Some(StopReason::Cancelled));
+/// assert!(!report.is_exact());
+/// # Ok::<_, reversi_search::SetupError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A handle that has not been cancelled.
+    pub fn new() -> Cancel {
+        Cancel::default()
+    }
+
+    /// Stops every search that has this handle, now or later.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Cancel::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// Why a search ended before reaching its depth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// Its time ran out.
+    Time,
+    /// It used up its nodes.
+    Nodes,
+    /// Its [`Cancel`] handle was used.
+    Cancelled,
+}
+
+/// Unwinds a search whose result is no longer wanted. Nothing of it is stored.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stopped;
+
+/// Watches the limits on behalf of all threads.
+pub(crate) struct Watch {
+    timer: Option<(Instant, Allowance)>,
+    node_limit: u64,
+    cancel: Option<Cancel>,
+    nodes: AtomicU64,
+    reason: OnceLock<StopReason>,
+}
+
+impl Watch {
+    pub(crate) fn start(limits: &Limits, empties: u32) -> Watch {
+        Watch {
+            timer: limits.allowance(empties).map(|allowance| (Instant::now(), allowance)),
+            node_limit: limits.nodes.unwrap_or(u64::MAX),
+            cancel: limits.cancel.clone(),
+            nodes: AtomicU64::new(0),
+            reason: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn add_nodes(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub(crate) fn check_limits(&self) {
+        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            self.stop(StopReason::Cancelled);
+        } else if self.nodes() >= self.node_limit {
+            self.stop(StopReason::Nodes);
+        } else if self.timer.is_some_and(|(start, allowed)| start.elapsed() >= allowed.deadline) {
+            self.stop(StopReason::Time);
+        }
+    }
+
+    /// Also stops if the time left is too short for another iteration.
+    pub(crate) fn check_before_iteration(&self) {
+        self.check_limits();
+        if self.timer.is_some_and(|(start, allowed)| start.elapsed() >= allowed.last_start) {
+            self.stop(StopReason::Time);
+        }
+    }
+
+    pub(crate) fn stop(&self, reason: StopReason) {
+        self.reason.get_or_init(|| reason);
+    }
+
+    #[inline(always)]
+    pub(crate) fn reason(&self) -> Option<StopReason> {
+        self.reason.get().copied()
+    }
+}

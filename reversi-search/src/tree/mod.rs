@@ -1,0 +1,158 @@
+//! The search below the root and above the last few empty squares.
+//!
+//! Nearly all of it is [`scout`]: the null-window question "is this board worth
+//! more than alpha?". The midgame and the endgame ask it alike, and differ only
+//! in whether the depth reaches the end of the game.
+
+mod horizon;
+mod ordering;
+mod principal;
+mod probcut;
+mod proof;
+mod scout;
+mod split;
+
+use std::{ops::Range, sync::Arc};
+
+use arrayvec::ArrayVec;
+pub(crate) use probcut::Margins;
+use reversi_core::{Board, Evaluator, Move, Step, simd::Kernel};
+use split::Split;
+pub(crate) use split::Team;
+
+use crate::{
+    endgame::{Cache, Endgame},
+    stop::{Stopped, Watch},
+    table::{Draft, Table},
+    units,
+};
+
+/// Few enough to notice a deadline within a millisecond, and enough to make the look cheap.
+const NODES_BETWEEN_CHECKS: u64 = 2048;
+
+/// Room for every move of a game and a pass before each.
+pub(crate) type Line = ArrayVec<Move, 128>;
+
+/// A board with its evaluator's state.
+#[derive(Clone)]
+pub(crate) struct Node<S> {
+    board: Board,
+    state: S,
+}
+
+/// What all threads of one search see.
+pub(crate) struct Shared<'a, E: Evaluator> {
+    pub(crate) evaluator: &'a E,
+    pub(crate) guided: bool,
+    pub(crate) margins: Option<&'a Margins>,
+    pub(crate) table: &'a Table,
+    pub(crate) watch: Watch,
+    pub(crate) team: Team<E::State>,
+}
+
+/// One thread's side of a search.
+pub(crate) struct Worker<'a, K, E: Evaluator> {
+    kernel: K,
+    shared: &'a Shared<'a, E>,
+    id: usize,
+    /// Solves the last empty squares, and counts this thread's nodes since its last check.
+    endgame: Endgame<'a, K>,
+    /// The innermost shared node that the current work serves.
+    split: Option<Arc<Split<E::State>>>,
+}
+
+impl<'a, K: Kernel, E: Evaluator> Worker<'a, K, E> {
+    pub(crate) fn new(
+        kernel: K,
+        shared: &'a Shared<'a, E>,
+        id: usize,
+        cache: &'a mut Cache,
+    ) -> Self {
+        Worker { kernel, shared, id, endgame: Endgame::new(kernel, cache), split: None }
+    }
+
+    pub(crate) fn watch(&self) -> &Watch {
+        &self.shared.watch
+    }
+
+    pub(crate) fn root_node(&self, board: Board) -> Node<E::State> {
+        Node { board, state: self.shared.evaluator.state(&board) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn child(&self, node: &Node<E::State>, step: &Step) -> Node<E::State> {
+        Node { board: *step.after(), state: self.shared.evaluator.advance(&node.state, step) }
+    }
+
+    /// The score of the move that led to `child`, and the best play after it.
+    /// Outside the open `window` the score is only a bound, and the line may be empty.
+    pub(crate) fn value_of_move(
+        &mut self,
+        child: &Node<E::State>,
+        draft: Draft,
+        window: Range<i32>,
+        guess: i32,
+    ) -> Result<(i32, Line), Stopped> {
+        if draft.reaches_end(child.board) {
+            self.prove_move(child, draft, window, guess)
+        } else {
+            self.aspire_move(child, draft, window, guess)
+        }
+    }
+
+    /// The nodes of all threads, as far as they have reported them.
+    pub(crate) fn total_nodes(&mut self) -> u64 {
+        self.report_nodes();
+        self.watch().nodes()
+    }
+
+    pub(crate) fn check_before_iteration(&mut self) -> Result<(), Stopped> {
+        self.report_nodes();
+        self.watch().check_before_iteration();
+        self.check_stop()
+    }
+
+    /// Fails once a limit is met, or another thread has made the current work pointless.
+    #[inline(always)]
+    fn check_stop(&mut self) -> Result<(), Stopped> {
+        if self.endgame.nodes >= NODES_BETWEEN_CHECKS {
+            self.report_nodes();
+            self.watch().check_limits();
+        }
+        if self.watch().reason().is_some() || self.split.as_deref().is_some_and(Split::is_moot) {
+            return Err(Stopped);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn count_node(&mut self) {
+        self.endgame.nodes += 1;
+    }
+
+    #[inline(always)]
+    fn estimate(&self, node: &Node<E::State>) -> i32 {
+        units::estimate(self.shared.evaluator.evaluate(&node.state, &node.board))
+    }
+
+    /// The node after a pass, or `None` if the game is over. For a mover without a square.
+    fn pass(&self, node: &Node<E::State>) -> Option<Node<E::State>> {
+        node.board
+            .swapped()
+            .legal_squares()
+            .any()
+            .then(|| self.child(node, &Step::pass_unchecked(node.board)))
+    }
+}
+
+impl<K, E: Evaluator> Worker<'_, K, E> {
+    fn report_nodes(&mut self) {
+        self.shared.watch.add_nodes(std::mem::take(&mut self.endgame.nodes));
+    }
+}
+
+impl<K, E: Evaluator> Drop for Worker<'_, K, E> {
+    fn drop(&mut self) {
+        self.report_nodes();
+    }
+}

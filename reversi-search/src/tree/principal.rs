@@ -1,0 +1,110 @@
+//! Principal variation search: finding a midgame score, and the line that leads to it.
+
+use std::ops::Range;
+
+use reversi_core::{Evaluator, Move, simd::Kernel};
+
+use super::{Line, Node, Worker, scout::Question};
+use crate::{
+    stop::Stopped,
+    table::{Draft, Entry, Verdict},
+    units::{self, DISC, INFINITY},
+};
+
+/// Shallower searches swing too much for the last score to be a good guess.
+const ASPIRATION_DEPTH: u32 = 4;
+const ASPIRATION_WIDTH: i32 = 3 * DISC / 2;
+
+impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
+    /// Scores the move that led to `child`, widening a window around the guess until the score fits.
+    pub(super) fn aspire_move(
+        &mut self,
+        child: &Node<E::State>,
+        draft: Draft,
+        window: Range<i32>,
+        guess: i32,
+    ) -> Result<(i32, Line), Stopped> {
+        let mut line = Line::new();
+        let mut score = guess;
+        if guess <= window.start {
+            score = -self.scout(child, Question::midgame(draft, window.start).reversed())?.score;
+            if score <= window.start {
+                return Ok((score, line));
+            }
+        }
+
+        let mut width =
+            if draft.depth < ASPIRATION_DEPTH { 2 * INFINITY } else { ASPIRATION_WIDTH };
+        let (mut alpha, mut beta) = (score - width, score + width);
+        loop {
+            (alpha, beta) = (
+                alpha.clamp(window.start, window.end - 1),
+                beta.clamp(window.start + 1, window.end),
+            );
+            score = -self.principal(child, draft, -beta, -alpha, &mut line)?;
+            width = (2 * width).min(2 * INFINITY);
+            if score <= alpha && score > window.start {
+                alpha = score - width;
+            } else if score >= beta && score < window.end {
+                beta = score + width;
+            } else {
+                return Ok((score, line));
+            }
+        }
+    }
+
+    /// Fail-soft alpha-beta that only scouts the moves after the first, expecting them to be worse.
+    ///
+    /// It takes no scores from the table, so that the line is always whole.
+    pub(super) fn principal(
+        &mut self,
+        node: &Node<E::State>,
+        draft: Draft,
+        alpha: i32,
+        beta: i32,
+        line: &mut Line,
+    ) -> Result<i32, Stopped> {
+        line.clear();
+        if draft.depth == 0 {
+            return Ok(self.near_horizon(node, 0, alpha, beta));
+        }
+        self.count_node();
+        let candidates = self.ranked_moves(node, Question::midgame(draft, alpha))?;
+        if candidates.is_empty() {
+            let Some(passed) = self.pass(node) else { return Ok(units::final_score(node.board)) };
+            let score = -self.principal(&passed, draft, -beta, -alpha, line)?;
+            line.insert(0, Move::Pass);
+            return Ok(score);
+        }
+
+        let (mut best, mut best_square) = (-INFINITY, None);
+        let mut continuation = Line::new();
+        for (index, candidate) in candidates.iter().enumerate() {
+            let floor = alpha.max(best);
+            let child = self.child(node, &candidate.step(node.board));
+            if index > 0 {
+                let score =
+                    -self.scout(&child, Question::midgame(draft, floor).after_move())?.score;
+                if score <= floor {
+                    best = best.max(score);
+                    continue;
+                }
+            }
+            let score =
+                -self.principal(&child, draft.after_move(), -beta, -floor, &mut continuation)?;
+            best = best.max(score);
+            if score > floor {
+                best_square = Some(candidate.square);
+                line.clone_from(&continuation);
+                line.insert(0, candidate.square.into());
+            }
+            if best >= beta {
+                break;
+            }
+        }
+
+        let verdict = Verdict { score: best, pruned: true };
+        self.shared.table.store(node.board, Entry::new(draft, alpha, verdict, best_square));
+        Ok(best)
+    }
+}

@@ -1,0 +1,231 @@
+//! Sharing a node's moves between threads.
+//!
+//! Each thread offers its large nodes on a list of its own, and works through
+//! their moves as it would alone. An idle thread joins the largest offer that
+//! it finds, so it seldom needs to look again. An owner that runs out of moves
+//! helps its helpers, and a cutoff stops all work below the node.
+
+use std::{
+    hint, iter, ptr,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{
+            AtomicBool, AtomicUsize,
+            Ordering::{Acquire, Relaxed, Release},
+        },
+    },
+    thread,
+};
+
+use reversi_core::{Board, Evaluator, simd::Kernel};
+
+use super::{
+    Node, Worker,
+    ordering::Candidate,
+    scout::{Question, Tally},
+};
+use crate::{StopReason, stop::Stopped, table::Draft};
+
+/// Smaller nodes are done in about the time that it takes to share them.
+const SHARED_EMPTIES: u32 = 14;
+const SHARED_DEPTH: u32 = 5;
+
+impl Draft {
+    /// Whether a search of this size takes much longer than starting threads.
+    pub(crate) fn repays_threads(self, board: Board) -> bool {
+        self.depth >= 3 + if self.reaches_end(board) { SHARED_EMPTIES } else { SHARED_DEPTH }
+    }
+}
+
+/// A node whose remaining moves any thread may take.
+pub(super) struct Split<S> {
+    parent: Option<Arc<Split<S>>>,
+    node: Node<S>,
+    question: Question,
+    candidates: Vec<Candidate>,
+    next: AtomicUsize,
+    helpers: AtomicUsize,
+    /// `Err` if a move was left unfinished before the question was settled.
+    tally: Mutex<Result<Tally, Stopped>>,
+    settled: AtomicBool,
+}
+
+impl<S> Split<S> {
+    /// Whether this node, or one that it serves, already has its answer.
+    #[inline]
+    pub(super) fn is_moot(&self) -> bool {
+        self.ancestry().any(|split| split.settled.load(Relaxed))
+    }
+
+    fn ancestry(&self) -> impl Iterator<Item = &Split<S>> {
+        iter::successors(Some(self), |split| split.parent.as_deref())
+    }
+
+    fn has_work(&self) -> bool {
+        self.next.load(Relaxed) < self.candidates.len()
+    }
+}
+
+/// The threads of one search.
+pub(crate) struct Team<S> {
+    desks: Vec<Desk<S>>,
+    dismissed: AtomicBool,
+}
+
+/// One thread's offers, on cache lines of their own.
+#[repr(align(128))]
+struct Desk<S> {
+    /// Outermost first.
+    offers: Mutex<Vec<Arc<Split<S>>>>,
+    /// Lets idle threads pass by without taking the lock.
+    open: AtomicBool,
+}
+
+impl<S> Team<S> {
+    pub(crate) fn new(threads: usize) -> Team<S> {
+        let desk = || Desk { offers: Mutex::default(), open: AtomicBool::new(false) };
+        Team {
+            desks: iter::repeat_with(desk).take(threads).collect(),
+            dismissed: AtomicBool::new(false),
+        }
+    }
+
+    /// Sends the helpers home when the leader is done, even if it panics.
+    pub(crate) fn dismiss_on_drop(&self) -> impl Drop {
+        OnDrop(|| self.dismissed.store(true, Relaxed))
+    }
+
+    /// Signs up with the deepest offer, among those below `within` if that is given.
+    fn join(&self, within: Option<&Split<S>>) -> Option<Arc<Split<S>>> {
+        let is_within =
+            |split: &Split<S>| within.is_none_or(|own| split.ancestry().any(|s| ptr::eq(s, own)));
+        let offers = self.desks.iter().filter(|desk| desk.open.load(Relaxed)).filter_map(|desk| {
+            desk.edit(|offers| Some((desk, offers.iter().find(|split| is_within(split))?.clone())))
+        });
+        let (desk, split) = offers.max_by_key(|(_, split)| split.question.draft.depth)?;
+        // Under the lock, so that the owner cannot leave between the check and the count.
+        desk.edit(|_| split.has_work().then(|| split.helpers.fetch_add(1, Relaxed)))?;
+        Some(split)
+    }
+}
+
+impl<S> Desk<S> {
+    /// Works on the list, after dropping the offers that have run out.
+    fn edit<R>(&self, change: impl FnOnce(&mut Vec<Arc<Split<S>>>) -> R) -> R {
+        let mut offers = lock(&self.offers);
+        offers.retain(|split| split.has_work());
+        let result = change(&mut offers);
+        self.open.store(!offers.is_empty(), Relaxed);
+        result
+    }
+}
+
+impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
+    #[inline(always)]
+    pub(super) fn should_share(&self, question: Question, moves_left: usize) -> bool {
+        self.shared.team.desks.len() > 1
+            && moves_left > 1
+            && question.draft.depth
+                >= if question.is_endgame() { SHARED_EMPTIES } else { SHARED_DEPTH }
+    }
+
+    /// Searches the remaining moves of a node together with whoever is idle.
+    pub(super) fn share(
+        &mut self,
+        node: &Node<E::State>,
+        question: Question,
+        candidates: &[Candidate],
+        tally: Tally,
+    ) -> Result<Tally, Stopped> {
+        let split = Arc::new(Split {
+            parent: self.split.clone(),
+            node: node.clone(),
+            question,
+            candidates: candidates.to_vec(),
+            // The owner keeps the first move, which spares it a race for it.
+            next: AtomicUsize::new(1),
+            helpers: AtomicUsize::new(0),
+            tally: Mutex::new(Ok(tally)),
+            settled: AtomicBool::new(false),
+        });
+        let desk = &self.shared.team.desks[self.id];
+        desk.edit(|offers| offers.push(split.clone()));
+        self.work_on(&split, 0);
+        desk.edit(|_| {});
+
+        self.help_while(Some(&split), || split.helpers.load(Acquire) > 0);
+        *lock(&split.tally)
+    }
+
+    pub(crate) fn help_until_dismissed(mut self) {
+        let team = &self.shared.team;
+        self.help_while(None, || !team.dismissed.load(Relaxed));
+    }
+
+    fn help_while(&mut self, within: Option<&Split<E::State>>, waiting: impl Fn() -> bool) {
+        const SPINS_BEFORE_YIELDING: u32 = 200;
+
+        let mut idle_rounds = 0;
+        while waiting() {
+            if let Some(split) = self.shared.team.join(within) {
+                let _sign_off = OnDrop(|| {
+                    split.helpers.fetch_sub(1, Release);
+                });
+                self.work_on(&split, split.next.fetch_add(1, Relaxed));
+                idle_rounds = 0;
+            } else if idle_rounds < SPINS_BEFORE_YIELDING {
+                idle_rounds += 1;
+                hint::spin_loop();
+            } else {
+                thread::yield_now();
+            }
+        }
+    }
+
+    /// Takes moves, beginning with the one at `index`, until none is left.
+    fn work_on(&mut self, split: &Arc<Split<E::State>>, mut index: usize) {
+        let watch = &self.shared.watch;
+        let _on_panic = OnDrop(|| {
+            // The evaluator's panic reaches the caller once every thread has stopped.
+            if thread::panicking() {
+                watch.stop(StopReason::Cancelled);
+                *lock(&split.tally) = Err(Stopped);
+            }
+        });
+        let outer = self.split.replace(split.clone());
+
+        while let Some(candidate) = split.candidates.get(index) {
+            let result = self.kernel.enter(
+                #[inline(always)]
+                || self.scout_move(&split.node, candidate, split.question),
+            );
+            let mut tally = lock(&split.tally);
+            if !split.settled.load(Relaxed) {
+                match (&mut *tally, result) {
+                    (Ok(tally), Ok(verdict)) => {
+                        let settled = tally.add(candidate.square, verdict, split.question.alpha);
+                        split.settled.store(settled, Relaxed);
+                    }
+                    _ => *tally = Err(Stopped),
+                }
+            }
+            if tally.is_err() || split.settled.load(Relaxed) {
+                split.next.store(split.candidates.len(), Relaxed);
+            }
+            index = split.next.fetch_add(1, Relaxed);
+        }
+        self.split = outer;
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct OnDrop<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        (self.0)();
+    }
+}
