@@ -1,0 +1,34 @@
+//! Evaluators for Reversi (Othello).
+//!
+//! Each implements [`reversi_core::Evaluator`], and so plugs into the searcher
+//! and the solver of `reversi-search`.
+//!
+//! A [`Linear`] evaluator is a weighted sum of [`Feature`]s, [`Builtin`] ones or your own:
+//!
+//! ```
+//! use reversi_core::{Evaluator, Game};
+//! use reversi_eval::{Builtin, Linear, Term};
+//!
+//! let evaluator = Linear::new([Term::new(Builtin::Stable, 0.3), Term::new(Builtin::Mobility, -0.1)])?;
+//!
+//! // Nothing is stable yet, and both sides have as many moves.
+//! let board = "f5d6c3".parse::<Game>()?.position().board();
+//! assert_eq!(evaluator.score(&board).discs(), 0.0);
+//! # Ok::<_, Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`AnyEvaluator`] is for programs whose users choose one by name or by file.
+
+mod any;
+mod builtin;
+mod feature;
+mod linear;
+mod load;
+mod square_table;
+
+pub use any::AnyEvaluator;
+pub use builtin::Builtin;
+pub use feature::Feature;
+pub use linear::{Linear, Share, SyntaxError, Term, TermError};
+pub use load::LoadError;
+pub use square_table::SquareTable;
