@@ -1,0 +1,6 @@
+//! One module for each subcommand.
+
+pub(crate) mod perft;
+pub(crate) mod search;
+pub(crate) mod show;
+pub(crate) mod solve;

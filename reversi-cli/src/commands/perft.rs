@@ -1,0 +1,44 @@
+use std::time::Instant;
+
+use anyhow::Result;
+use reversi_core::perft_with;
+use serde_json::json;
+
+use crate::{
+    Status, engine,
+    input::InputArg,
+    output::{self, OutputArgs},
+};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Plies to look ahead. A pass is one, and a finished game is a leaf
+    depth: u32,
+    #[command(flatten)]
+    input: InputArg,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Status> {
+    let (simd, depth) = (engine::simd()?, args.depth);
+    args.input.for_each(|item| {
+        let spinner = output::spinner().with_message(format!("counting to depth {depth}"));
+        let start = Instant::now();
+        let leaves = perft_with(simd, item.record.position().board(), depth);
+        let seconds = start.elapsed().as_secs_f64();
+        drop(spinner);
+
+        let backend = simd.backend().to_string();
+        if args.output.json {
+            output::print(
+                json!({ "depth": depth, "leaves": leaves, "seconds": seconds, "simd": backend }),
+            )?;
+        } else {
+            output::print(format_args!(
+                "{leaves} leaves at depth {depth} in {seconds:.3} s ({backend})"
+            ))?;
+        }
+        Ok(Status::Success)
+    })
+}

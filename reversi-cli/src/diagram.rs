@@ -1,0 +1,48 @@
+//! A board as text. Its colours vanish in pipes and under `NO_COLOR`.
+
+use std::fmt;
+
+use anstyle::{AnsiColor, Style};
+use reversi_core::{Color, Outcome, Position, Square};
+
+pub(crate) struct Diagram(pub(crate) Position);
+
+impl fmt::Display for Diagram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Diagram(position) = *self;
+        let legal = position.board().legal_squares();
+        let on_felt = |color: AnsiColor| -> Style { color.on(AnsiColor::Green) };
+
+        writeln!(f, "   a b c d e f g h")?;
+        for (row, squares) in (1..).zip(Square::ALL.chunks(8)) {
+            write!(f, "{row} ")?;
+            for &square in squares {
+                let (symbol, style) = match position.color_at(square) {
+                    Some(Color::Black) => ('X', on_felt(AnsiColor::Black).bold()),
+                    Some(Color::White) => ('O', on_felt(AnsiColor::BrightWhite).bold()),
+                    None if legal.contains(square) => {
+                        ('.', on_felt(AnsiColor::BrightYellow).bold())
+                    }
+                    None => ('-', on_felt(AnsiColor::BrightBlack)),
+                };
+                write!(f, "{style} {symbol}{style:#}")?;
+            }
+            writeln!(f)?;
+        }
+
+        let [black, white] =
+            [Color::Black, Color::White].map(|color| position.discs(color).count());
+        write!(f, "black (X) {black}, white (O) {white}: ")?;
+        match position.outcome() {
+            Some(Outcome::Win(color)) => {
+                write!(f, "{color} wins by {}", position.final_score(color).get())
+            }
+            Some(Outcome::Draw) => write!(f, "a draw"),
+            None if legal.is_empty() => write!(f, "{} must pass", position.turn()),
+            None => {
+                write!(f, "{} to play", position.turn())?;
+                legal.into_iter().try_for_each(|square| write!(f, " {square}"))
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The flags that set up an engine.
+
+use std::{env, thread};
+
+use anyhow::{Context, Result, anyhow};
+use clap::builder::RangedU64ValueParser;
+use reversi_core::simd::Simd;
+use reversi_eval::AnyEvaluator;
+use reversi_search::Options;
+
+#[derive(clap::Args)]
+pub(crate) struct EngineArgs {
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    threads: Option<usize>,
+    /// Size of the transposition table
+    #[arg(long, value_name = "MB", default_value_t = 64)]
+    hash: usize,
+    /// A bundled evaluator or an evaluator file [default: the strongest bundled one]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub(crate) eval: Option<String>,
+}
+
+impl EngineArgs {
+    pub(crate) fn options(&self) -> Result<Options> {
+        let threads = self.threads.unwrap_or_else(all_cores);
+        Ok(Options::default()
+            .with_threads(threads)
+            .with_table_megabytes(self.hash)
+            .with_simd(simd()?))
+    }
+
+    pub(crate) fn evaluator(&self) -> Result<AnyEvaluator> {
+        self.eval.as_deref().map_or_else(|| Ok(AnyEvaluator::default()), evaluator)
+    }
+}
+
+pub(crate) fn thread_count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=Options::MAX_THREADS as u64)
+}
+
+pub(crate) fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, |cores| cores.get().min(Options::MAX_THREADS))
+}
+
+pub(crate) fn evaluator(name_or_path: &str) -> Result<AnyEvaluator> {
+    if let Some(bundled) = AnyEvaluator::bundled(name_or_path) {
+        return Ok(bundled);
+    }
+    AnyEvaluator::load(name_or_path).map_err(|error| match error.io_error() {
+        Some(_) => {
+            anyhow!("{error}; the bundled evaluators are {}", AnyEvaluator::NAMES.join(", "))
+        }
+        None => error.into(),
+    })
+}
+
+pub(crate) fn simd() -> Result<Simd> {
+    let Some(name) = env::var_os("REVERSI_SIMD").filter(|name| !name.is_empty()) else {
+        return Ok(Simd::detect());
+    };
+    let name = name.to_string_lossy();
+    name.parse().and_then(Simd::new).with_context(|| format!("REVERSI_SIMD={name}"))
+}

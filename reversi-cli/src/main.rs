@@ -1,0 +1,69 @@
+//! The `reversi` command: a thin front end to the libraries.
+
+mod accuracy;
+mod commands;
+mod diagram;
+mod engine;
+mod input;
+mod interrupt;
+mod output;
+mod results;
+
+use std::{io, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::{perft, search, show, solve};
+
+/// Solve, search and play Reversi (Othello).
+#[derive(Parser)]
+#[command(
+    name = "reversi",
+    version,
+    after_help = "REVERSI_SIMD=portable|avx2|avx512 forces a code path."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find the exact result of each position, and check any scores that come with it
+    Solve(solve::Args),
+    /// Find the best move within limits (one second, if none is given)
+    Search(search::Args),
+    /// Count the leaves of the game tree
+    Perft(perft::Args),
+    /// Draw the board with its legal moves and disc counts
+    Show(show::Args),
+}
+
+/// How a command ended, short of an error that stopped it. Later ones take precedence.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    /// Some input was bad or some answer wrong, and this has been reported.
+    Failure = 1,
+    Interrupted = 130,
+}
+
+fn run(command: Command) -> anyhow::Result<Status> {
+    // A wrong setting is an error even where no command would use it.
+    engine::simd()?;
+    match command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Search(args) => search::run(&args),
+        Command::Perft(args) => perft::run(&args),
+        Command::Show(args) => show::run(&args),
+    }
+}
+
+fn main() -> ExitCode {
+    let status =
+        run(Cli::parse().command).unwrap_or_else(|error| match error.downcast_ref::<io::Error>() {
+            Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
+            _ => output::complain(format_args!("{error:#}")),
+        });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,52 @@
+//! Results go to standard output, and everything else to standard error.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    time::Duration,
+};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use reversi_core::Score;
+use serde_json::Value;
+
+use crate::Status;
+
+#[derive(clap::Args)]
+pub(crate) struct OutputArgs {
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+/// Prints a result. Unlike `println!`, it reports a closed pipe instead of panicking.
+pub(crate) fn print(line: impl Display) -> io::Result<()> {
+    writeln!(anstream::stdout(), "{line}")
+}
+
+pub(crate) fn note(line: impl Display) {
+    // There is nowhere left to report a failure to write here.
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub(crate) fn complain(message: impl Display) -> Status {
+    note(format_args!("error: {message}"));
+    Status::Failure
+}
+
+/// A line that shows signs of life on a terminal, and vanishes when dropped.
+pub(crate) fn spinner() -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}").expect("a valid template");
+    let spinner =
+        ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(200));
+    }
+    spinner
+}
+
+/// A score in discs, written without decimals if it has none.
+pub(crate) fn json_score(score: Score) -> Value {
+    if score.discs().fract() == 0.0 { score.to_fixed(1).into() } else { score.discs().into() }
+}

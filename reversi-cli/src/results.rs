@@ -1,0 +1,165 @@
+//! Running `solve` or `search` on a position, and printing its report as a row or as JSON.
+
+use std::{
+    io,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use indicatif::HumanCount;
+use reversi_core::{Move, Position, Score};
+use reversi_search::{Bound, Cancel, Certainty, Report, ScoredMove, StopReason};
+use serde_json::json;
+
+use crate::{
+    Status,
+    input::Item,
+    interrupt::Interrupt,
+    output::{self, OutputArgs, json_score},
+};
+
+/// As many moves of the best line as fit beside the other columns.
+const MOVES_SHOWN: usize = 10;
+
+pub(crate) struct Results {
+    json: bool,
+    list_moves: bool,
+    interrupt: Interrupt,
+    positions: u64,
+    nodes: u64,
+    time: Duration,
+}
+
+impl Results {
+    pub(crate) fn new(output: &OutputArgs, list_moves: bool) -> Result<Results> {
+        let interrupt = Interrupt::install()?;
+        Ok(Results {
+            json: output.json,
+            list_moves,
+            interrupt,
+            positions: 0,
+            nodes: 0,
+            time: Duration::ZERO,
+        })
+    }
+
+    /// Times one search, shows its progress, and prints its report.
+    pub(crate) fn run(
+        &mut self,
+        item: &Item,
+        search: impl FnOnce(&Cancel, &dyn Fn(&Report)) -> Report,
+    ) -> Result<(Report, Status)> {
+        let spinner = output::spinner();
+        let progress = |report: &Report| {
+            if !spinner.is_hidden() {
+                let (score, line) =
+                    (score_text(report.score(), report.bound(), report), line_text(report.line()));
+                spinner.set_message(format!(
+                    "{}: depth {}, {score} {line}",
+                    item.place,
+                    report.depth()
+                ));
+            }
+        };
+        let start = Instant::now();
+        let report = self.interrupt.during(|cancel| search(cancel, &progress));
+        let time = start.elapsed();
+        drop(spinner);
+
+        self.positions += 1;
+        self.nodes += report.nodes();
+        self.time += time;
+        if self.json {
+            self.print_json(item.record.position(), &report, time)?;
+        } else {
+            self.print_row(item.record.position(), &report, time)?;
+        }
+        Ok((report, self.interrupt.status()))
+    }
+
+    /// Prints the totals of several positions, and the command's own last word.
+    pub(crate) fn finish(&self, conclusion: Option<String>) -> io::Result<()> {
+        if self.json {
+            conclusion.into_iter().for_each(output::note);
+            return Ok(());
+        }
+        if self.positions > 1 {
+            let (nodes, seconds) = (HumanCount(self.nodes), self.time.as_secs_f64());
+            let speed = self.nodes as f64 / seconds.max(1e-9) / 1e6;
+            let positions = self.positions;
+            output::print(format!(
+                "\n{positions} positions, {nodes} nodes in {seconds:.3} s ({speed:.1} M nodes/s)"
+            ))?;
+        }
+        conclusion.into_iter().try_for_each(output::print)
+    }
+
+    fn print_json(&self, position: Position, report: &Report, time: Duration) -> io::Result<()> {
+        let mut object = json!({
+            "position": position,
+            "move": report.best_move(),
+            "score": json_score(report.score()),
+            "exact": report.is_exact(),
+            "bound": report.bound().to_string(),
+            "certainty": report.certainty().to_string(),
+            "depth": report.depth(),
+            "pv": report.line(),
+            "nodes": report.nodes(),
+            "seconds": time.as_secs_f64(),
+        });
+        if self.list_moves {
+            let entry = |scored: &ScoredMove| {
+                let (score, bound) = (json_score(scored.score()), scored.bound().to_string());
+                json!({ "move": scored.played(), "score": score, "bound": bound, "pv": scored.line() })
+            };
+            object["moves"] = report.moves().iter().map(entry).collect();
+        }
+        output::print(object)
+    }
+
+    fn print_row(&self, position: Position, report: &Report, time: Duration) -> io::Result<()> {
+        if self.positions == 1 {
+            output::print(
+                "   #  empties  depth  move     score  result               nodes   seconds  line",
+            )?;
+        }
+        let result = match (report.stop_reason(), report.certainty()) {
+            (Some(StopReason::Cancelled), _) => "interrupted",
+            _ if report.is_exact() => "exact",
+            (_, Certainty::Proved) => "bound",
+            (_, Certainty::Selective) => "selective",
+            _ => "estimate",
+        };
+        output::print(format_args!(
+            "{:4}  {:7}  {:5}  {:4}  {:>8}  {result:11}  {:>13}  {:8.3}  {}",
+            self.positions,
+            position.board().empties().count(),
+            report.depth(),
+            report.best_move().map_or("-".into(), |best| best.to_string()),
+            score_text(report.score(), report.bound(), report),
+            HumanCount(report.nodes()).to_string(),
+            time.as_secs_f64(),
+            line_text(report.line()),
+        ))?;
+        report.moves().iter().skip(1).try_for_each(|scored| {
+            let (score, line) =
+                (score_text(scored.score(), scored.bound(), report), line_text(scored.line()));
+            output::print(format_args!("{:22}{:4}  {score:>8}{:40}{line}", "", scored.played(), ""))
+        })
+    }
+}
+
+fn score_text(score: Score, bound: Bound, report: &Report) -> String {
+    let relation = match bound {
+        Bound::Exact => "",
+        Bound::Lower => ">=",
+        Bound::Upper => "<=",
+    };
+    let decimals = if report.certainty() == Certainty::Heuristic { 2 } else { 0 };
+    format!("{relation}{score:.decimals$}")
+}
+
+fn line_text(line: &[Move]) -> String {
+    let shown = line.iter().take(MOVES_SHOWN).map(Move::to_string);
+    Vec::from_iter(shown.chain((line.len() > MOVES_SHOWN).then(|| "...".into()))).join(" ")
+}
