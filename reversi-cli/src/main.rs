@@ -6,6 +6,7 @@ mod diagram;
 mod engine;
 mod input;
 mod interrupt;
+mod limits;
 mod output;
 mod results;
 
