@@ -39,6 +39,11 @@ impl Clock {
         Clock { moves_to_go: Some(moves), ..self }
     }
 
+    /// The time left.
+    pub fn remaining(&self) -> Duration {
+        self.remaining
+    }
+
     pub(crate) fn allowance(&self, empties: u32) -> Allowance {
         let until_solved = empties.saturating_sub(SOLVED_EMPTIES) / 2 + 3;
         let moves = self.moves_to_go.map_or(until_solved, |moves| moves.clamp(1, until_solved));

@@ -2,6 +2,7 @@
 //!
 //! - [`Solver`] finds the exact result of an endgame.
 //! - [`Searcher`] finds the best move that it can within [`Limits`].
+//! - [`player`] has the trait for whatever plays games, and the built-in players.
 //! - [`reference`](mod@reference) has plain minimax and alpha-beta, to read and to test against.
 //!
 //! They take any [`Evaluator`](reversi_core::Evaluator): your own, or one from
@@ -30,6 +31,7 @@ mod engine;
 mod limits;
 mod options;
 mod plan;
+pub mod player;
 pub mod reference;
 mod report;
 mod root;

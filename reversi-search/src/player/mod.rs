@@ -1,0 +1,103 @@
+//! Whatever plays games: the [`Player`] trait, and the players that need only a search.
+//!
+//! ```
+//! use reversi_core::Game;
+//! use reversi_search::player::{Gain, Player, Turn};
+//!
+//! let mut player = Gain::new(4);
+//! let mut game = Game::new();
+//! while let Some(turn) = Turn::new(&game) {
+//!     let square = player.choose(&turn)?;
+//!     game.play(square)?;
+//!     if game.position().board().must_pass() {
+//!         game.play(reversi_core::Move::Pass)?;
+//!     }
+//! }
+//! assert!(game.position().outcome().is_some());
+//! # Ok::<_, Box<dyn std::error::Error>>(())
+//! ```
+
+mod gain;
+mod gain_search;
+mod random;
+mod search;
+mod turn;
+
+use std::error::Error;
+
+pub use gain::{Bonuses, Gain, Greedy};
+pub use random::Random;
+use reversi_core::Square;
+pub use search::SearchPlayer;
+pub use turn::{NewGame, Turn};
+
+/// Chooses moves. It is never asked for a pass, since that is no choice.
+pub trait Player: Send {
+    /// Gets ready for a game, on no clock.
+    ///
+    /// For games to be repeatable, forget earlier ones here and take all
+    /// randomness from [`NewGame::seed`].
+    ///
+    /// # Errors
+    ///
+    /// If the player cannot play.
+    fn start_game(&mut self, _game: &NewGame) -> Result<(), PlayerError> {
+        Ok(())
+    }
+
+    /// Picks one of the legal squares.
+    ///
+    /// # Errors
+    ///
+    /// If the player cannot or will not go on.
+    fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError>;
+}
+
+impl<P: Player + ?Sized> Player for Box<P> {
+    fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
+        (**self).start_game(game)
+    }
+
+    fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError> {
+        (**self).choose(turn)
+    }
+}
+
+impl<P: Player + ?Sized> Player for &mut P {
+    fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
+        (**self).start_game(game)
+    }
+
+    fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError> {
+        (**self).choose(turn)
+    }
+}
+
+/// Why a [`Player`] has no move to give.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayerError {
+    /// It gives the game up.
+    #[error("resigned")]
+    Resigned,
+    /// It was cancelled before it had an answer.
+    #[error("was cancelled")]
+    Cancelled,
+    /// Something broke. See [`PlayerError::failed`].
+    #[error(transparent)]
+    #[non_exhaustive]
+    Failed(Box<dyn Error + Send + Sync>),
+}
+
+impl PlayerError {
+    /// A failure with this cause, which may be any error or a message.
+    pub fn failed(cause: impl Into<Box<dyn Error + Send + Sync>>) -> PlayerError {
+        PlayerError::Failed(cause.into())
+    }
+}
+
+impl From<crate::SetupError> for PlayerError {
+    fn from(error: crate::SetupError) -> PlayerError {
+        PlayerError::failed(error)
+    }
+}

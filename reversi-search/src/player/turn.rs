@@ -1,0 +1,102 @@
+//! What a player is told.
+
+use reversi_core::{Board, Game, Square};
+
+use crate::{Cancel, Clock};
+
+/// The conditions of a game that is about to start.
+#[derive(Clone, Debug, Default)]
+pub struct NewGame {
+    seed: u64,
+    clock: Option<Clock>,
+    cancel: Cancel,
+}
+
+impl NewGame {
+    /// Seeds the player's random choices, with 0 by default.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> NewGame {
+        NewGame { seed, ..self }
+    }
+
+    /// The game is played on this clock.
+    #[must_use]
+    pub fn with_clock(self, clock: Clock) -> NewGame {
+        NewGame { clock: Some(clock), ..self }
+    }
+
+    /// The game is called off when this handle is cancelled.
+    #[must_use]
+    pub fn with_cancel(self, cancel: Cancel) -> NewGame {
+        NewGame { cancel, ..self }
+    }
+
+    /// The seed for the player's random choices.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The player's clock, if the game has one.
+    pub fn clock(&self) -> Option<&Clock> {
+        self.clock.as_ref()
+    }
+
+    /// The handle to watch during slow preparations.
+    pub fn cancel(&self) -> &Cancel {
+        &self.cancel
+    }
+}
+
+/// A game in which the side to move has at least one legal square.
+#[derive(Clone, Debug)]
+pub struct Turn<'a> {
+    game: &'a Game,
+    squares: Vec<Square>,
+    clock: Option<Clock>,
+    cancel: Cancel,
+}
+
+impl<'a> Turn<'a> {
+    /// The next turn of a game, unless the game is over or the mover must pass.
+    pub fn new(game: &'a Game) -> Option<Turn<'a>> {
+        let squares = Vec::from_iter(game.position().board().legal_squares());
+        (!squares.is_empty()).then(|| Turn { game, squares, clock: None, cancel: Cancel::new() })
+    }
+
+    /// The mover has this much time.
+    #[must_use]
+    pub fn with_clock(self, clock: Clock) -> Turn<'a> {
+        Turn { clock: Some(clock), ..self }
+    }
+
+    /// The player should return soon after this handle is cancelled.
+    #[must_use]
+    pub fn with_cancel(self, cancel: Cancel) -> Turn<'a> {
+        Turn { cancel, ..self }
+    }
+
+    /// The game so far.
+    pub fn game(&self) -> &'a Game {
+        self.game
+    }
+
+    /// The board, seen from the player.
+    pub fn board(&self) -> Board {
+        self.game.position().board()
+    }
+
+    /// The squares to choose from, in the order a1, b1, ..., h8. There is at least one.
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    /// The player's clock, if the game has one.
+    pub fn clock(&self) -> Option<&Clock> {
+        self.clock.as_ref()
+    }
+
+    /// The handle to watch during a long think.
+    pub fn cancel(&self) -> &Cancel {
+        &self.cancel
+    }
+}
