@@ -1,6 +1,6 @@
 //! Experiments with Reversi (Othello) players: whatever needs both search and evaluation.
 
-#[allow(dead_code, reason = "nothing draws random numbers yet")]
+pub mod arena;
 mod seed;
 mod shard;
 

@@ -37,6 +37,11 @@ impl Shard {
     pub fn contains(self, index: u64) -> bool {
         index % self.count == self.number - 1
     }
+
+    /// How many of a job's pieces belong to the shard.
+    pub(crate) fn size_of(self, pieces: u64) -> u64 {
+        pieces.saturating_sub(self.number - 1).div_ceil(self.count)
+    }
 }
 
 impl Default for Shard {

@@ -1,0 +1,37 @@
+use std::{fmt, sync::Arc};
+
+use reversi_search::player::{Player, PlayerError};
+
+type Factory = dyn Fn() -> Result<Box<dyn Player>, PlayerError> + Send + Sync;
+
+/// A name, and a way to make the player that goes by it. Clones are cheap.
+#[derive(Clone)]
+pub struct Entrant {
+    name: String,
+    factory: Arc<Factory>,
+}
+
+impl Entrant {
+    /// Each thread calls `make` for a player of its own, and again after that player forfeits.
+    pub fn new<P: Player + 'static>(
+        name: impl Into<String>,
+        make: impl Fn() -> Result<P, PlayerError> + Send + Sync + 'static,
+    ) -> Entrant {
+        Entrant { name: name.into(), factory: Arc::new(move || Ok(Box::new(make()?))) }
+    }
+
+    /// The name in results and saved games.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(super) fn make_player(&self) -> Result<Box<dyn Player>, PlayerError> {
+        (self.factory)()
+    }
+}
+
+impl fmt::Debug for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entrant").field("name", &self.name).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,104 @@
+//! The positions that games start from.
+
+use std::collections::HashSet;
+
+use rand::{
+    SeedableRng,
+    seq::{IteratorRandom, SliceRandom},
+};
+use rand_pcg::Pcg64Mcg;
+use reversi_core::{Board, Evaluator, Game, Score};
+use reversi_search::{Limits, Options, Searcher, SetupError};
+
+/// After this many useless lines in a row, the supply counts as exhausted.
+const PATIENCE: usize = 2000;
+
+/// Random openings that a search finds about even, no two of them alike even by symmetry.
+///
+/// The iterator ends when new ones have become too hard to find.
+///
+/// ```
+/// use reversi_eval::Linear;
+/// use reversi_lab::arena::BalancedOpenings;
+///
+/// let mut openings = BalancedOpenings::new(Linear::classic(), 1)?.with_moves(6);
+/// assert_eq!(openings.next().map(|game| game.moves().len()), Some(6));
+/// # Ok::<_, reversi_search::SetupError>(())
+/// ```
+#[derive(Debug)]
+pub struct BalancedOpenings<E> {
+    searcher: Searcher<E>,
+    rng: Pcg64Mcg,
+    tried: HashSet<Board>,
+    moves: u32,
+    depth: u32,
+    margin: Score,
+}
+
+impl<E: Evaluator> BalancedOpenings<E> {
+    /// Openings of 8 moves that this evaluator, at depth 6, puts within 2 discs of a draw.
+    ///
+    /// # Errors
+    ///
+    /// If there is no memory for a small table.
+    pub fn new(evaluator: E, seed: u64) -> Result<BalancedOpenings<E>, SetupError> {
+        let options = Options::default().with_table_megabytes(1);
+        Ok(BalancedOpenings {
+            searcher: Searcher::with_options(evaluator, &options)?,
+            rng: Pcg64Mcg::seed_from_u64(seed),
+            tried: HashSet::new(),
+            moves: 8,
+            depth: 6,
+            margin: Score::from_discs(2.0),
+        })
+    }
+
+    /// The length of each opening. With 0, the only one is the start position.
+    #[must_use]
+    pub fn with_moves(self, moves: u32) -> BalancedOpenings<E> {
+        BalancedOpenings { moves, ..self }
+    }
+
+    /// The depth of the search that judges them.
+    #[must_use]
+    pub fn with_depth(self, depth: u32) -> BalancedOpenings<E> {
+        BalancedOpenings { depth, ..self }
+    }
+
+    /// How far from zero its score may be.
+    #[must_use]
+    pub fn with_margin(self, margin: Score) -> BalancedOpenings<E> {
+        BalancedOpenings { margin, ..self }
+    }
+
+    fn attempt(&mut self) -> Option<Game> {
+        let mut game = Game::new();
+        for _ in 0..self.moves {
+            let square = game.position().board().legal_squares().into_iter().choose(&mut self.rng);
+            game.play(square?).ok()?;
+        }
+        let board = game.position().board();
+        let is_new = board.legal_squares().any() && self.tried.insert(board.canonical().0);
+        (is_new && (self.moves == 0 || self.is_balanced(board))).then_some(game)
+    }
+
+    fn is_balanced(&mut self, board: Board) -> bool {
+        self.searcher.clear();
+        let score = self.searcher.search(board, &Limits::default().with_depth(self.depth)).score();
+        (-self.margin..=self.margin).contains(&score)
+    }
+}
+
+impl<E: Evaluator> Iterator for BalancedOpenings<E> {
+    type Item = Game;
+
+    fn next(&mut self) -> Option<Game> {
+        (0..PATIENCE).find_map(|_| self.attempt())
+    }
+}
+
+/// The openings in a seeded random order, so that a short match samples a sorted list fairly.
+pub fn shuffled(mut openings: Vec<Game>, seed: u64) -> Vec<Game> {
+    openings.shuffle(&mut Pcg64Mcg::seed_from_u64(seed));
+    openings
+}

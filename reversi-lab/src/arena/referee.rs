@@ -1,0 +1,129 @@
+//! Playing one game.
+
+use std::{
+    any::Any,
+    panic::{self, AssertUnwindSafe},
+    time::{Duration, Instant},
+};
+
+use reversi_core::{Color, Move};
+use reversi_search::{
+    Cancel, Clock,
+    player::{NewGame, Player, PlayerError, Turn},
+};
+
+use super::{Forfeit, ForfeitKind, GameRecord, Thinking, schedule::Fixture};
+use crate::seed;
+
+/// Each side's time for a game, and what it gains with every move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TimeControl {
+    pub(super) time: Duration,
+    pub(super) increment: Duration,
+}
+
+impl TimeControl {
+    fn clock(self) -> Clock {
+        Clock::new(self.time).with_increment(self.increment)
+    }
+
+    /// What is left after a move, unless the flag fell.
+    fn after(self, spent: Duration) -> Option<TimeControl> {
+        let time = self.time.checked_sub(spent)?.saturating_add(self.increment);
+        Some(TimeControl { time, ..self })
+    }
+}
+
+pub(super) struct Referee<'a> {
+    pub(super) seed: u64,
+    pub(super) time_control: Option<TimeControl>,
+    pub(super) stop: &'a Cancel,
+}
+
+type Players<'a> = [&'a mut Box<dyn Player>; 2];
+
+impl Referee<'_> {
+    /// Gives no record once stopped, since a move may have been cut short.
+    pub(super) fn play(&self, fixture: Fixture, mut players: Players<'_>) -> Option<GameRecord> {
+        let mut record = GameRecord {
+            number: fixture.number,
+            players: fixture.players,
+            thinking: Default::default(),
+            opening_moves: fixture.opening.history().len(),
+            game: fixture.opening,
+            forfeit: None,
+        };
+        record.forfeit = self
+            .start(record.number, &mut players)
+            .and_then(|()| self.play_out(&mut record, &mut players))
+            .err();
+        (!self.stop.is_cancelled()).then_some(record)
+    }
+
+    fn start(&self, number: u64, players: &mut Players<'_>) -> Result<(), Forfeit> {
+        [Color::Black, Color::White].into_iter().try_for_each(|color| {
+            let seed = seed::derive(seed::derive(self.seed, number), color as u64);
+            let mut game = NewGame::default().with_seed(seed).with_cancel(self.stop.clone());
+            if let Some(time_control) = self.time_control {
+                game = game.with_clock(time_control.clock());
+            }
+            ask(color, || players[color as usize].start_game(&game))
+        })
+    }
+
+    fn play_out(&self, record: &mut GameRecord, players: &mut Players<'_>) -> Result<(), Forfeit> {
+        let mut clocks = [self.time_control; 2];
+        while !self.stop.is_cancelled() {
+            let Some(turn) = Turn::new(&record.game) else {
+                match record.game.play(Move::Pass) {
+                    Ok(()) => continue,
+                    Err(_) => break,
+                }
+            };
+            let color = record.game.position().turn();
+            let side = color as usize;
+            let mut turn = turn.with_cancel(self.stop.clone());
+            if let Some(left) = clocks[side] {
+                turn = turn.with_clock(left.clock());
+            }
+
+            let start = Instant::now();
+            let answer = ask(color, || players[side].choose(&turn));
+            let spent = start.elapsed();
+            record.thinking[side].add(Thinking { total: spent, longest: spent });
+
+            if let Some(left) = &mut clocks[side] {
+                *left = left.after(spent).ok_or_else(|| Forfeit {
+                    color,
+                    kind: ForfeitKind::Time,
+                    reason: format!(
+                        "ran out of time: took {spent:.2?} with {:.2?} left",
+                        left.time
+                    ),
+                })?;
+            }
+            record.game.play(answer?).map_err(|refusal| Forfeit {
+                color,
+                kind: ForfeitKind::IllegalMove,
+                reason: refusal.to_string(),
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// Calls a player. One that panics is not used again, so its state does not matter.
+fn ask<T>(color: Color, call: impl FnOnce() -> Result<T, PlayerError>) -> Result<T, Forfeit> {
+    let (kind, reason) = match panic::catch_unwind(AssertUnwindSafe(call)) {
+        Ok(Ok(answer)) => return Ok(answer),
+        Ok(Err(error @ PlayerError::Resigned)) => (ForfeitKind::Resignation, error.to_string()),
+        Ok(Err(error)) => (ForfeitKind::Failure, error.to_string()),
+        Err(payload) => (ForfeitKind::Failure, format!("panicked: {}", message_of(&*payload))),
+    };
+    Err(Forfeit { color, kind, reason })
+}
+
+fn message_of(panic: &(dyn Any + Send)) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}

@@ -1,0 +1,155 @@
+//! Playing a match on several threads.
+
+use std::{
+    collections::BTreeMap,
+    io,
+    sync::{
+        Mutex,
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    time::Duration,
+};
+
+use rayon::ThreadPoolBuilder;
+use reversi_core::Game;
+use reversi_search::{Cancel, player::Player};
+
+use super::{
+    Arena, ArenaError, GameRecord, Results, Sprt,
+    referee::Referee,
+    schedule::{self, Fixture},
+};
+use crate::Shard;
+
+const CANCEL_POLL: Duration = Duration::from_millis(10);
+
+/// A finished game with its place in the order of play.
+type Finished = Result<(u64, GameRecord), ArenaError>;
+
+impl Arena {
+    /// Plays the match. If the openings run out, they are used again.
+    ///
+    /// # Errors
+    ///
+    /// If the settings contradict each other, there is no opening, or a player
+    /// cannot be made. A player that fails later only forfeits.
+    pub fn run(
+        &self,
+        openings: impl IntoIterator<Item = Game, IntoIter: Send>,
+    ) -> Result<Results, ArenaError> {
+        self.run_with(openings, |_, _| Ok(()))
+    }
+
+    /// Plays the match, and on this thread hands each game to `handle`, in
+    /// the order of their numbers and with the results up to it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Arena::run), and if `handle` fails.
+    pub fn run_with(
+        &self,
+        openings: impl IntoIterator<Item = Game, IntoIter: Send>,
+        handle: impl FnMut(&GameRecord, &Results) -> io::Result<()>,
+    ) -> Result<Results, ArenaError> {
+        let players = self.entrants.len();
+        if self.sprt.is_some() && (players > 2 || self.shard != Shard::default()) {
+            return Err(ArenaError::SprtNeedsWholeMatch);
+        }
+        let mut openings = schedule::repeating(openings.into_iter()).peekable();
+        openings.peek().ok_or(ArenaError::NoOpenings)?;
+
+        let stop = Cancel::new();
+        let fixtures = (0..self.rounds)
+            .zip(openings)
+            .take_while(|_| !stop.is_cancelled())
+            .filter(|&(round, _)| self.shard.contains(round))
+            .flat_map(|(round, opening)| schedule::round(round, opening, players));
+        let queue = Mutex::new((0..).zip(fixtures));
+        let next = || queue.lock().ok()?.next();
+
+        let threads = self.games().clamp(1, self.threads as u64) as usize;
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map_err(|_| ArenaError::Threads { threads })?.in_place_scope(|scope| {
+            let (sender, finished) = mpsc::channel();
+            for _ in 0..threads {
+                let (sender, next, stop) = (sender.clone(), &next, &stop);
+                scope.spawn(move |_| {
+                    if let Err(error) = self.work(next, &sender, stop) {
+                        // If nobody listens, the match has already ended.
+                        let _ = sender.send(Err(error));
+                    }
+                });
+            }
+            drop(sender);
+            let results = self.collect(&finished, &stop, handle);
+            stop.cancel();
+            results
+        })
+    }
+
+    fn work(
+        &self,
+        next: impl Fn() -> Option<(u64, Fixture)>,
+        finished: &Sender<Finished>,
+        stop: &Cancel,
+    ) -> Result<(), ArenaError> {
+        let referee = Referee { seed: self.seed, time_control: self.time_control, stop };
+        let mut idle = BTreeMap::new();
+        while let Some((place, fixture)) = next() {
+            let indices = fixture.players;
+            let mut seat = |index| idle.remove(&index).map_or_else(|| self.make_player(index), Ok);
+            let mut players = [seat(indices[0])?, seat(indices[1])?];
+            let Some(record) = referee.play(fixture, players.each_mut()) else { break };
+
+            let forfeiter = record.forfeit().map(|forfeit| record.player(forfeit.color()));
+            if finished.send(Ok((place, record))).is_err() {
+                break;
+            }
+            idle.extend(indices.into_iter().zip(players).filter(|(i, _)| Some(*i) != forfeiter));
+        }
+        Ok(())
+    }
+
+    fn make_player(&self, index: usize) -> Result<Box<dyn Player>, ArenaError> {
+        let entrant = &self.entrants[index];
+        entrant
+            .make_player()
+            .map_err(|cause| ArenaError::Player { name: entrant.name().into(), cause })
+    }
+
+    /// Counts games in their order of play, so that an SPRT neither depends on
+    /// the threads nor favours the games that end sooner.
+    fn collect(
+        &self,
+        finished: &Receiver<Finished>,
+        stop: &Cancel,
+        mut handle: impl FnMut(&GameRecord, &Results) -> io::Result<()>,
+    ) -> Result<Results, ArenaError> {
+        let mut results = Results::new(self.names());
+        let (mut waiting, mut failure, mut playing) = (BTreeMap::new(), None, true);
+        while playing {
+            if self.cancel.is_cancelled() || failure.is_some() {
+                stop.cancel();
+            }
+            match finished.recv_timeout(CANCEL_POLL) {
+                Ok(Ok(game)) => waiting.extend([game]),
+                Ok(Err(error)) => failure = failure.or(Some(error)),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => playing = false,
+            }
+            // A stopped match leaves gaps, and keeps the games beyond them.
+            while let Some(first) =
+                waiting.first_entry().filter(|first| !playing || *first.key() == results.games())
+            {
+                let record = first.remove();
+                results.add(&record);
+                handle(&record, &results).map_err(ArenaError::Handler)?;
+                let verdict = |sprt: &Sprt| sprt.verdict(results.between(0, 1).pairs());
+                if self.sprt.as_ref().and_then(verdict).is_some() {
+                    return Ok(results);
+                }
+            }
+        }
+        failure.map_or(Ok(results), Err)
+    }
+}

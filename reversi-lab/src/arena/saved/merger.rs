@@ -1,0 +1,145 @@
+//! Reading saved games back.
+
+use std::{
+    collections::BTreeMap,
+    io::{BufRead, Read},
+};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{
+    Header,
+    lines::{FORMAT, GameLine, HeaderLine, VERSION},
+};
+use crate::arena::{GameRecord, Results};
+
+/// Room for a header with the most players, each with a long command line.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+/// Reads the saved games of one match, from one file or from those of its shards.
+///
+/// Every game is replayed and checked, and one that occurs twice counts once.
+#[derive(Clone, Debug, Default)]
+pub struct Merger {
+    header: Option<Header>,
+    records: BTreeMap<u64, GameRecord>,
+}
+
+/// A line of saved games that was not taken.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct ReadError {
+    line: u64,
+    cause: String,
+}
+
+impl ReadError {
+    /// The line's number, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+}
+
+/// Why a line is refused, and whether the lines after it can still be understood.
+enum Fault {
+    Line(String),
+    File(String),
+}
+
+impl Merger {
+    /// Takes the games of one file, and returns its faults. A bad game is
+    /// skipped; a bad header, or that of another match, ends the reading.
+    #[must_use = "the faults say which games are missing"]
+    pub fn read(&mut self, mut source: impl BufRead) -> Vec<ReadError> {
+        let (mut errors, mut has_header) = (Vec::new(), false);
+        for line in 1.. {
+            let taken = match next_line(&mut source) {
+                Ok(Some(text)) => self.take(text.trim_start_matches('\u{feff}'), &mut has_header),
+                Ok(None) => break,
+                Err(cause) => Err(Fault::File(cause)),
+            };
+            match taken {
+                Ok(()) => {}
+                Err(Fault::Line(cause)) => errors.push(ReadError { line, cause }),
+                Err(Fault::File(cause)) => {
+                    errors.push(ReadError { line, cause });
+                    break;
+                }
+            }
+        }
+        errors
+    }
+
+    /// The header of the match, once one has been read.
+    pub fn header(&self) -> Option<&Header> {
+        self.header.as_ref()
+    }
+
+    /// The games, in the order of their numbers.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = &GameRecord> {
+        self.records.values()
+    }
+
+    /// The games summed up, as if one arena had played them all.
+    pub fn results(&self) -> Results {
+        let names = self.header.as_ref().map(|header| header.players.clone());
+        let mut results = Results::new(names.unwrap_or_default());
+        self.records().for_each(|record| results.add(record));
+        results
+    }
+
+    fn take(&mut self, text: &str, has_header: &mut bool) -> Result<(), Fault> {
+        if text.trim().is_empty() {
+            return Ok(());
+        }
+        let value = serde_json::from_str::<Value>(text);
+        match (value, self.header.as_ref().filter(|_| *has_header)) {
+            (Ok(value), _) if value["format"] == FORMAT => {
+                *has_header = true;
+                self.take_header(&value).map_err(Fault::File)
+            }
+            (_, None) => Err(Fault::File(format!("expected the header of a {FORMAT} file"))),
+            (Ok(value), Some(header)) => GameLine::deserialize(value)
+                .map_err(|error| error.to_string())
+                .and_then(|line| line.check(header))
+                .and_then(|record| self.take_game(record))
+                .map_err(Fault::Line),
+            (Err(error), _) if error.is_eof() => Err(Fault::Line("the line is cut short".into())),
+            (Err(error), _) => Err(Fault::Line(format!("column {}: not JSON", error.column()))),
+        }
+    }
+
+    fn take_header(&mut self, value: &Value) -> Result<(), String> {
+        let version = &value["version"];
+        if *version != VERSION {
+            return Err(format!("the file has version {version}, and only {VERSION} is known"));
+        }
+        let header = HeaderLine::deserialize(value).map_err(|error| error.to_string())?.check()?;
+        let first = self.header.get_or_insert_with(|| header.clone());
+        if let Some(field) = first.difference(&header) {
+            return Err(format!("this is another match than the first: it differs in its {field}"));
+        }
+        first.games = first.games.max(header.games);
+        Ok(())
+    }
+
+    fn take_game(&mut self, record: GameRecord) -> Result<(), String> {
+        let first = self.records.entry(record.number).or_insert_with(|| record.clone());
+        if first.game == record.game && first.outcome() == record.outcome() {
+            Ok(())
+        } else {
+            Err(format!("game {} was read before with other moves or another result", first.number))
+        }
+    }
+}
+
+fn next_line(source: &mut impl BufRead) -> Result<Option<String>, String> {
+    let mut bytes = Vec::new();
+    let read = source.take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes);
+    match read.map_err(|error| error.to_string())? as u64 {
+        0 => Ok(None),
+        MAX_LINE_BYTES => Err(format!("longer than the limit of {MAX_LINE_BYTES} bytes")),
+        _ => Ok(Some(String::from_utf8_lossy(bytes.trim_ascii_end()).into())),
+    }
+}
