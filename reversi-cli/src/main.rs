@@ -8,13 +8,16 @@ mod input;
 mod interrupt;
 mod limits;
 mod output;
+mod players;
 mod results;
+mod saved_games;
+mod scoreboard;
 
 use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{perft, search, show, solve};
+use crate::commands::{gtp, matches, merge, perft, search, show, solve};
 
 /// Solve, search and play Reversi (Othello).
 #[derive(Parser)]
@@ -38,6 +41,12 @@ enum Command {
     Perft(perft::Args),
     /// Draw the board with its legal moves and disc counts
     Show(show::Args),
+    /// Play a match between two players, or a round robin among more
+    Match(matches::Args),
+    /// Sum up the saved games of a match, joining its shards
+    Merge(merge::Args),
+    /// Play as a GTP engine (one second a move, if there is no limit or clock)
+    Gtp(gtp::Args),
 }
 
 /// How a command ended, short of an error that stopped it. Later ones take precedence.
@@ -57,6 +66,9 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Search(args) => search::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Match(args) => matches::run(&args),
+        Command::Merge(args) => merge::run(&args),
+        Command::Gtp(args) => gtp::run(&args),
     }
 }
 

@@ -1,5 +1,8 @@
 //! One module for each subcommand.
 
+pub(crate) mod gtp;
+pub(crate) mod matches;
+pub(crate) mod merge;
 pub(crate) mod perft;
 pub(crate) mod search;
 pub(crate) mod show;

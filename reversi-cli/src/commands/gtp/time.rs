@@ -1,0 +1,89 @@
+//! GTP's clocks, main time and then Canadian overtime, put in the terms of a [`Clock`].
+
+use std::time::Duration;
+
+use reversi_search::Clock;
+
+/// The arguments of `time_settings`. The default is no limit.
+#[derive(Clone, Copy, Default)]
+pub(super) struct TimeSettings {
+    pub(super) main: Duration,
+    pub(super) period: Duration,
+    pub(super) moves: u32,
+}
+
+/// The arguments of `time_left`. In main time, `moves` is 0.
+#[derive(Clone, Copy)]
+pub(super) struct TimeLeft {
+    pub(super) time: Duration,
+    pub(super) moves: u32,
+}
+
+impl TimeSettings {
+    /// The time for a new game. A period without moves is how GTP says that there is no limit.
+    pub(super) fn at_start(self) -> Option<TimeLeft> {
+        let main = TimeLeft { time: self.main, moves: 0 };
+        let is_sudden_death = self.period.is_zero() && !self.main.is_zero();
+        (is_sudden_death || self.overtime().is_some()).then_some(main)
+    }
+
+    pub(super) fn clock(self, left: TimeLeft) -> Clock {
+        match self.overtime() {
+            _ if left.moves > 0 => Clock::new(left.time).with_moves_to_go(left.moves),
+            Some(TimeLeft { time, moves }) if left.time.is_zero() => {
+                Clock::new(time).with_moves_to_go(moves)
+            }
+            Some(TimeLeft { time, moves }) => {
+                Clock::new(left.time.saturating_add(time / moves)).with_increment(time / moves)
+            }
+            None => Clock::new(left.time),
+        }
+    }
+
+    /// What is left after a move, for controllers that never send `time_left`.
+    pub(super) fn after_move(self, left: TimeLeft, spent: Duration) -> TimeLeft {
+        match (left.moves, self.overtime()) {
+            (0, Some(period)) if spent >= left.time => self.after_move(period, spent - left.time),
+            (1, Some(period)) => period,
+            (moves, _) => {
+                TimeLeft { time: left.time.saturating_sub(spent), moves: moves.saturating_sub(1) }
+            }
+        }
+    }
+
+    fn overtime(self) -> Option<TimeLeft> {
+        let period = TimeLeft { time: self.period, moves: self.moves };
+        (!period.time.is_zero() && period.moves > 0).then_some(period)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settings(main: u64, period: u64, moves: u32) -> TimeSettings {
+        TimeSettings { main: Duration::from_secs(main), period: Duration::from_secs(period), moves }
+    }
+
+    #[test]
+    fn main_time_runs_into_periods_that_renew() {
+        let settings = settings(10, 30, 3);
+        let mut left = settings.at_start().unwrap();
+        for (spent, expected) in [(6, (4, 0)), (9, (25, 2)), (5, (20, 1)), (19, (30, 3))] {
+            left = settings.after_move(left, Duration::from_secs(spent));
+            assert_eq!((left.time.as_secs(), left.moves), expected);
+        }
+    }
+
+    #[test]
+    fn the_clock_never_promises_more_than_a_move_may_take() {
+        let seconds = |settings: TimeSettings| {
+            settings.at_start().map(|left| settings.clock(left).remaining().as_secs())
+        };
+        assert_eq!(seconds(settings(60, 0, 0)), Some(60));
+        assert_eq!(seconds(settings(60, 30, 3)), Some(70));
+        assert_eq!(seconds(settings(0, 5, 1)), Some(5));
+        assert_eq!(seconds(settings(0, 1, 0)), None);
+        assert_eq!(seconds(settings(0, 0, 0)), None);
+    }
+}
