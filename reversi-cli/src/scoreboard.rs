@@ -124,11 +124,14 @@ fn print_round_robin(results: &Results) -> io::Result<()> {
 }
 
 fn elo_text(tally: &Tally) -> String {
-    match tally.pairs().elo() {
-        None => "unknown".into(),
-        Some(elo) if elo.high().is_infinite() => format!("above {:+.0}", elo.low()),
-        Some(elo) if elo.low().is_infinite() => format!("below {:+.0}", elo.high()),
-        Some(elo) => format!("{:+.0} ({:+.0} to {:+.0})", elo.estimate(), elo.low(), elo.high()),
+    let Some(elo) = tally.pairs().elo() else { return "unknown".into() };
+    let [estimate, low, high] = [elo.estimate(), elo.low(), elo.high()].map(|x| x.round() as i64);
+    if elo.high().is_infinite() {
+        format!("above {low:+}")
+    } else if elo.low().is_infinite() {
+        format!("below {high:+}")
+    } else {
+        format!("{estimate:+} ({low:+} to {high:+})")
     }
 }
 

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use reversi_core::Game;
+use reversi_core::{Game, Score};
 use reversi_eval::Linear;
 use reversi_lab::arena::{BalancedOpenings, shuffled};
 use reversi_search::reference;
@@ -26,7 +26,7 @@ fn openings_are_balanced_distinct_and_follow_the_seed() {
 fn the_supply_ends_when_nothing_new_is_left() {
     assert_eq!(Vec::from_iter(openings(1).with_moves(0)), [Game::new()]);
     // The diagonal, perpendicular and parallel openings.
-    assert_eq!(openings(1).with_moves(2).with_margin(reversi_core::Score::MAX).count(), 3);
+    assert_eq!(openings(1).with_moves(2).with_margin(Score::MAX).count(), 3);
     assert_eq!(openings(1).with_moves(u32::MAX).count(), 0);
 }
 

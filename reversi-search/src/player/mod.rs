@@ -1,7 +1,7 @@
 //! Whatever plays games: the [`Player`] trait, and the players that need only a search.
 //!
 //! ```
-//! use reversi_core::Game;
+//! use reversi_core::{Game, Move};
 //! use reversi_search::player::{Gain, Player, Turn};
 //!
 //! let mut player = Gain::new(4);
@@ -10,7 +10,7 @@
 //!     let square = player.choose(&turn)?;
 //!     game.play(square)?;
 //!     if game.position().board().must_pass() {
-//!         game.play(reversi_core::Move::Pass)?;
+//!         game.play(Move::Pass)?;
 //!     }
 //! }
 //! assert!(game.position().outcome().is_some());
@@ -33,7 +33,7 @@ pub use turn::{NewGame, Turn};
 
 /// Chooses moves. It is never asked for a pass, since that is no choice.
 pub trait Player: Send {
-    /// Gets ready for a game, on no clock.
+    /// Gets ready for a game. This does not count as thinking time.
     ///
     /// For games to be repeatable, forget earlier ones here and take all
     /// randomness from [`NewGame::seed`].

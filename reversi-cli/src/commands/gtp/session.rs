@@ -19,6 +19,9 @@ use super::{
 };
 use crate::{diagram::Diagram, limits::LimitArgs};
 
+/// What a move costs on the controller's clock beyond the time that we see.
+const LAG: Duration = Duration::from_millis(10);
+
 type Reply = Result<String, Refusal>;
 type Handler = fn(&mut Session, &[&str]) -> Reply;
 
@@ -146,7 +149,7 @@ impl Session {
         let chosen = self.choose(color)?;
         self.board.play(color, chosen).ok_or(Refusal::EngineFailure)?;
         if let Some(left) = &mut self.time_left[color as usize] {
-            *left = self.time_settings.after_move(*left, start.elapsed());
+            *left = self.time_settings.after_move(*left, start.elapsed() + LAG);
         }
         Ok(chosen.to_string())
     }
@@ -171,7 +174,8 @@ impl Session {
 
     fn time_left(&mut self, words: &[&str]) -> Reply {
         let left = TimeLeft { time: seconds(words[1])?, moves: parse(words[2])? };
-        self.time_left[parse::<Color>(words[0])? as usize] = Some(left);
+        let own = &mut self.time_left[parse::<Color>(words[0])? as usize];
+        *own = Some(left.refined_by(*own));
         Ok(String::new())
     }
 

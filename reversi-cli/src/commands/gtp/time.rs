@@ -19,6 +19,15 @@ pub(super) struct TimeLeft {
     pub(super) moves: u32,
 }
 
+impl TimeLeft {
+    /// A controller's figure, with the fraction of a second that it dropped restored from
+    /// our own count if the two agree. Otherwise a game's last second would go unused.
+    pub(super) fn refined_by(self, own: Option<TimeLeft>) -> TimeLeft {
+        let whole_seconds = |own: &TimeLeft| Duration::from_secs(own.time.as_secs());
+        own.filter(|own| own.moves == self.moves && whole_seconds(own) == self.time).unwrap_or(self)
+    }
+}
+
 impl TimeSettings {
     /// The time for a new game. A period without moves is how GTP says that there is no limit.
     pub(super) fn at_start(self) -> Option<TimeLeft> {
@@ -40,7 +49,7 @@ impl TimeSettings {
         }
     }
 
-    /// What is left after a move, for controllers that never send `time_left`.
+    /// What is left after a move, by our own count.
     pub(super) fn after_move(self, left: TimeLeft, spent: Duration) -> TimeLeft {
         match (left.moves, self.overtime()) {
             (0, Some(period)) if spent >= left.time => self.after_move(period, spent - left.time),
@@ -72,6 +81,16 @@ mod tests {
         for (spent, expected) in [(6, (4, 0)), (9, (25, 2)), (5, (20, 1)), (19, (30, 3))] {
             left = settings.after_move(left, Duration::from_secs(spent));
             assert_eq!((left.time.as_secs(), left.moves), expected);
+        }
+    }
+
+    #[test]
+    fn our_own_count_only_adds_the_fraction_of_a_second() {
+        let left = |millis| TimeLeft { time: Duration::from_millis(millis), moves: 0 };
+        for (told, own, believed) in
+            [(0, 900, 900), (0, 1100, 0), (2000, 1900, 2000), (500, 900, 500)]
+        {
+            assert_eq!(left(told).refined_by(Some(left(own))).time.as_millis(), believed);
         }
     }
 

@@ -101,7 +101,7 @@ impl GtpPlayer {
         self.clear_board(game.cancel())?;
         let Some(clock) = game.clock() else { return Ok(()) };
         // GTP counts whole seconds and has no increment: `time_left` keeps the engine right.
-        let seconds = clock.remaining().as_secs().max(1);
+        let seconds = clock.remaining().as_secs();
         self.offer("time_settings", &format!("{seconds} 0 0"), game.cancel())
     }
 
