@@ -129,8 +129,8 @@ fn our_own_gtp_engine_plays_the_same_games_as_the_built_in_one() {
     let folder = TempDir::new().unwrap();
     let games = |player: &str| {
         let player = shell_words::quote(player);
-        let line = format!("match {player} gain --games 8 --clock 10h --json --save g --overwrite");
-        assert_played_out(&summary(&run_in(&folder, &line)));
+        let line = format!("match {player} gain --games 8 --opening-moves 0 --clock 10h --json");
+        assert_played_out(&summary(&run_in(&folder, &format!("{line} --save g --overwrite"))));
         run_in(&folder, "merge g --transcripts").stdout
     };
     assert_eq!(games(&external), games("engine:depth=3,eval=classic"));
@@ -145,7 +145,9 @@ fn a_match_against_grhino_is_played_out() {
             .unwrap();
         return;
     }
-    let line = format!("match greedy 'gtp:{RHINO} -l 3 -b 0' --games 4 --clock 1h --json");
+    let line = format!(
+        "match greedy 'gtp:{RHINO} -l 3 -b 0' --games 4 --opening-moves 0 --clock 1h --json"
+    );
     assert_played_out(&summary(&run(&line)));
 }
 
