@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Board, Rules, Score, Step};
+use crate::{Board, Rules, Score, Step, simd::Kernel};
 
 /// Estimates how a game will end, in discs for the side to move.
 ///
@@ -57,6 +57,13 @@ pub trait Evaluator<B: Rules = Board>: Send + Sync {
     /// The value of a board whose state is at hand.
     fn evaluate(&self, state: &Self::State, board: &B) -> Score;
 
+    /// [`evaluate`](Evaluator::evaluate) as a search calls it, with its kernel.
+    /// An evaluator that generates moves can override this to have that inlined.
+    #[inline(always)]
+    fn evaluate_with<K: Kernel>(&self, _kernel: K, state: &Self::State, board: &B) -> Score {
+        self.evaluate(state, board)
+    }
+
     /// The value of a board, from scratch.
     #[inline]
     fn score(&self, board: &B) -> Score {
@@ -76,7 +83,7 @@ pub trait Evaluator<B: Rules = Board>: Send + Sync {
 
 macro_rules! forward_evaluator {
     ($pointer:ty) => {
-        impl<B: Rules, E: Evaluator<B> + ?Sized> Evaluator<B> for $pointer {
+        impl<B: Rules, E: Evaluator<B>> Evaluator<B> for $pointer {
             type State = E::State;
 
             #[inline(always)]
@@ -92,6 +99,11 @@ macro_rules! forward_evaluator {
             #[inline(always)]
             fn evaluate(&self, state: &E::State, board: &B) -> Score {
                 E::evaluate(self, state, board)
+            }
+
+            #[inline(always)]
+            fn evaluate_with<K: Kernel>(&self, kernel: K, state: &E::State, board: &B) -> Score {
+                E::evaluate_with(self, kernel, state, board)
             }
 
             #[inline(always)]

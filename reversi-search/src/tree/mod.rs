@@ -132,7 +132,7 @@ impl<'a, K: Kernel, E: Evaluator> Worker<'a, K, E> {
 
     #[inline(always)]
     fn estimate(&self, node: &Node<E::State>) -> i32 {
-        units::estimate(self.shared.evaluator.evaluate(&node.state, &node.board))
+        units::estimate(self.shared.evaluator.evaluate_with(self.kernel, &node.state, &node.board))
     }
 
     /// The node after a pass, or `None` if the game is over. For a mover without a square.
