@@ -1,8 +1,8 @@
 use std::path::Path;
 
-use reversi_core::{Board, Evaluator, Score};
+use reversi_core::{Board, Evaluator, Score, Step, simd::Kernel};
 
-use crate::{Builtin, Linear, LoadError, Term};
+use crate::{Builtin, Linear, LoadError, PatternState, Patterns, Term, load, pattern};
 
 /// An evaluator of any kind in this crate, for programs that choose one at run time.
 /// Clones are cheap.
@@ -18,6 +18,8 @@ use crate::{Builtin, Linear, LoadError, Term};
 pub enum AnyEvaluator {
     /// A weighted sum of features.
     Linear(Linear),
+    /// Learned pattern tables.
+    Patterns(Patterns),
 }
 
 impl AnyEvaluator {
@@ -39,7 +41,13 @@ impl AnyEvaluator {
     ///
     /// If the file cannot be read, or is not an evaluator.
     pub fn load(path: impl AsRef<Path>) -> Result<AnyEvaluator, LoadError> {
-        Linear::load(path, &[]).map(AnyEvaluator::from)
+        load::parse_file(path.as_ref(), |bytes| {
+            Ok(if bytes.starts_with(pattern::MAGIC) {
+                Patterns::from_bytes(bytes)?.into()
+            } else {
+                Linear::from_toml(&load::decode(bytes))?.into()
+            })
+        })
     }
 }
 
@@ -56,16 +64,46 @@ impl From<Linear> for AnyEvaluator {
     }
 }
 
+impl From<Patterns> for AnyEvaluator {
+    fn from(patterns: Patterns) -> AnyEvaluator {
+        AnyEvaluator::Patterns(patterns)
+    }
+}
+
 impl Evaluator for AnyEvaluator {
-    type State = ();
+    /// A linear evaluator ignores it. Updating it anyway costs little beside its features,
+    /// and spares the pattern evaluator a branch.
+    type State = PatternState;
 
     #[inline(always)]
-    fn state(&self, _: &Board) {}
+    fn state(&self, board: &Board) -> PatternState {
+        PatternState::new(board)
+    }
 
     #[inline(always)]
-    fn evaluate(&self, (): &(), board: &Board) -> Score {
+    fn advance(&self, parent: &PatternState, step: &Step) -> PatternState {
+        parent.after(step)
+    }
+
+    fn evaluate(&self, state: &PatternState, board: &Board) -> Score {
         match self {
             AnyEvaluator::Linear(linear) => linear.score(board),
+            AnyEvaluator::Patterns(patterns) => patterns.evaluate(state, board),
+        }
+    }
+
+    #[inline(always)]
+    fn evaluate_with<K: Kernel>(&self, kernel: K, state: &PatternState, board: &Board) -> Score {
+        match self {
+            AnyEvaluator::Linear(linear) => linear.score(board),
+            AnyEvaluator::Patterns(patterns) => patterns.evaluate_with(kernel, state, board),
+        }
+    }
+
+    fn deviation(&self, empties: u32, shallow: u32, deep: u32) -> Option<Score> {
+        match self {
+            AnyEvaluator::Linear(linear) => linear.deviation(empties, shallow, deep),
+            AnyEvaluator::Patterns(patterns) => patterns.deviation(empties, shallow, deep),
         }
     }
 }

@@ -24,6 +24,7 @@ mod builtin;
 mod feature;
 mod linear;
 mod load;
+mod pattern;
 mod square_table;
 
 pub use any::AnyEvaluator;
@@ -31,4 +32,5 @@ pub use builtin::Builtin;
 pub use feature::Feature;
 pub use linear::{Linear, Share, SyntaxError, Term, TermError};
 pub use load::LoadError;
+pub use pattern::{ErrorModel, PatternLayout, PatternState, Patterns, WeightsError};
 pub use square_table::SquareTable;

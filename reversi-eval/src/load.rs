@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::SyntaxError;
+use crate::{SyntaxError, WeightsError};
 
 const MAX_MEGABYTES: u64 = 64;
 
@@ -27,6 +27,8 @@ pub(crate) enum Cause {
     TooLarge,
     #[error(transparent)]
     Syntax(#[from] SyntaxError),
+    #[error(transparent)]
+    Weights(#[from] WeightsError),
 }
 
 impl LoadError {

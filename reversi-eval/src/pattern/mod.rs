@@ -1,0 +1,112 @@
+mod access;
+mod error_model;
+mod file;
+mod layout;
+mod shapes;
+mod state;
+mod weights;
+
+use std::{fmt, path::Path, sync::Arc};
+
+pub use error_model::ErrorModel;
+pub(crate) use file::MAGIC;
+pub use file::WeightsError;
+pub use layout::PatternLayout;
+use reversi_core::{
+    Board, Evaluator, Score, Step,
+    simd::{Job, Kernel, Simd},
+};
+pub use state::PatternState;
+use weights::{TABLE_PER_DISC, Weights};
+
+use crate::{LoadError, load};
+
+/// The strong evaluator: a learned value for every way of filling each of 62 groups of squares.
+///
+/// The groups are edges, corners, rows and diagonals. A few more tables value
+/// who can move where. Clones share the weights, so load once and clone.
+#[derive(Clone)]
+pub struct Patterns {
+    weights: Arc<Weights>,
+    error_model: Option<ErrorModel>,
+}
+
+impl Patterns {
+    /// Reads a weight file.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or [`from_bytes`](Patterns::from_bytes) refuses it.
+    pub fn load(path: impl AsRef<Path>) -> Result<Patterns, LoadError> {
+        load::parse_file(path.as_ref(), |bytes| Ok(Patterns::from_bytes(bytes)?))
+    }
+
+    /// An evaluator from trained weights: `weights(class, stage)` gives the four
+    /// that [`PatternLayout`] describes, in discs. It has no error model yet.
+    pub fn from_weights(weights: impl Fn(usize, usize) -> [f32; 4]) -> Patterns {
+        Patterns {
+            weights: Arc::new(Weights::round(PatternLayout::new(), weights)),
+            error_model: None,
+        }
+    }
+
+    /// The same weights with an error model, which lets a search prune.
+    #[must_use]
+    pub fn with_error_model(self, error_model: ErrorModel) -> Patterns {
+        Patterns { error_model: Some(error_model), ..self }
+    }
+}
+
+impl Evaluator for Patterns {
+    type State = PatternState;
+
+    #[inline(always)]
+    fn state(&self, board: &Board) -> PatternState {
+        PatternState::new(board)
+    }
+
+    #[inline(always)]
+    fn advance(&self, parent: &PatternState, step: &Step) -> PatternState {
+        parent.after(step)
+    }
+
+    fn evaluate(&self, state: &PatternState, board: &Board) -> Score {
+        struct Evaluate<'a>(&'a Patterns, &'a PatternState, &'a Board);
+
+        impl Job for Evaluate<'_> {
+            type Output = Score;
+
+            #[inline(always)]
+            fn run<K: Kernel>(self, kernel: K) -> Score {
+                self.0.evaluate_with(kernel, self.1, self.2)
+            }
+        }
+
+        Simd::detect().run(Evaluate(self, state, board))
+    }
+
+    #[inline(always)]
+    fn evaluate_with<K: Kernel>(&self, kernel: K, state: &PatternState, board: &Board) -> Score {
+        const WIPE_OUT: i32 = 64 * TABLE_PER_DISC as i32;
+
+        let table = self.weights.table(board.empties().count());
+        let mut sum = 0;
+        for lane in 0..shapes::PLACEMENTS.len() {
+            sum += i32::from(table[state.slot(lane)]);
+        }
+        for slot in access::slots(kernel, *board) {
+            sum += i32::from(table[layout::ACCESS_OFFSET + slot]);
+        }
+        Score::from_fixed(sum.clamp(-WIPE_OUT, WIPE_OUT), TABLE_PER_DISC)
+    }
+
+    fn deviation(&self, empties: u32, shallow: u32, deep: u32) -> Option<Score> {
+        self.error_model.as_ref().map(|model| model.deviation(empties, shallow, deep))
+    }
+}
+
+impl fmt::Debug for Patterns {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Patterns").field("error_model", &self.error_model).finish_non_exhaustive()
+    }
+}
