@@ -8,12 +8,13 @@
 //! the board is worth more, and answers with a fail-soft bound.
 
 mod cache;
+mod last_four;
 mod last_two;
 mod parity;
 mod sorted;
 
 pub(crate) use cache::Cache;
-use reversi_core::{Bitboard, Board, simd::Kernel};
+use reversi_core::{Bitboard, Board, Square, simd::Kernel};
 pub(crate) use sorted::freedom;
 
 /// Above this, results are worth sharing between threads and keeping for long.
@@ -41,10 +42,10 @@ impl<'a, K: Kernel> Endgame<'a, K> {
                 let squares = self.kernel.legal_squares(board);
                 match board.empties().count() {
                     0 => board.final_score().get(),
-                    1 => self.one_empty(board),
-                    2 => self.two_empties(board, alpha),
-                    3 => self.by_parity::<3>(board, squares, odd, alpha),
-                    4 => self.by_parity::<4>(board, squares, odd, alpha),
+                    1 => last_two::one_empty(board.mover(), lowest(board.empties())),
+                    2 => self.two_empties(board, board.empties()),
+                    3 => self.few_empties::<3>(board, board.empties(), odd, alpha),
+                    4 => self.few_empties::<4>(board, board.empties(), odd, alpha),
                     5 => self.by_parity::<5>(board, squares, odd, alpha),
                     6 => self.by_parity::<6>(board, squares, odd, alpha),
                     _ => self.sorted(board, squares, odd, alpha),
@@ -80,6 +81,12 @@ pub(crate) fn stability_cutoff(board: Board, empties: u32, alpha: i32) -> Option
     }
     let ceiling = 64 - 2 * board.swapped().stable_discs().count() as i32;
     (ceiling <= alpha).then_some(ceiling)
+}
+
+/// The first square of a set that is known to have one, without a branch to check that.
+#[inline(always)]
+fn lowest(squares: Bitboard) -> Square {
+    Square::from_index(squares.0.trailing_zeros() as usize % 64).unwrap_or(Square::A1)
 }
 
 /// Picking squares by class, without a branch for the CPU to mispredict.

@@ -39,14 +39,10 @@ impl<K: Kernel> Endgame<'_, K> {
         odd: Bitboard,
         alpha: i32,
     ) -> i32 {
-        if EMPTIES <= 4 {
-            self.best_by_parity::<EMPTIES>(board, squares, odd, alpha)
-        } else {
-            self.kernel.enter(
-                #[inline(always)]
-                move || self.best_by_parity::<EMPTIES>(board, squares, odd, alpha),
-            )
-        }
+        self.kernel.enter(
+            #[inline(always)]
+            move || self.best_by_parity::<EMPTIES>(board, squares, odd, alpha),
+        )
     }
 
     #[inline(always)]
@@ -73,9 +69,7 @@ impl<K: Kernel> Endgame<'_, K> {
             let after = board.play_unchecked(square, self.kernel.flips(board, square));
             let (odd, reply_alpha) = (odd ^ quadrant(square), reply_alpha(alpha));
             let score = -match EMPTIES {
-                3 => self.two_empties(after, reply_alpha),
-                4 => self.by_parity::<3>(after, self.kernel.legal_squares(after), odd, reply_alpha),
-                5 => self.by_parity::<4>(after, self.kernel.legal_squares(after), odd, reply_alpha),
+                5 => self.few_empties::<4>(after, board.empties() ^ square, odd, reply_alpha),
                 _ => self.by_parity::<5>(after, self.kernel.legal_squares(after), odd, reply_alpha),
             };
             if score > alpha {

@@ -1,0 +1,50 @@
+//! Three or four empty squares.
+//!
+//! The flips of all of them are worked out first. The CPU overlaps those, so
+//! it is quicker than finding the legal squares and then flipping one by one.
+
+use reversi_core::{Bitboard, Board, simd::Kernel};
+
+use super::{Endgame, NO_SCORE, Prefer, lowest, parity::quadrant, reply_alpha};
+
+impl<K: Kernel> Endgame<'_, K> {
+    /// `odd` are the quadrants with an odd number of `empties`.
+    #[inline(always)]
+    pub(super) fn few_empties<const EMPTIES: usize>(
+        &mut self,
+        board: Board,
+        empties: Bitboard,
+        odd: Bitboard,
+        alpha: i32,
+    ) -> i32 {
+        self.nodes += 1;
+        let mut moves = [(Bitboard::EMPTY, lowest(empties)); EMPTIES];
+        let mut legal = 0u32;
+        let mut rest = empties;
+        for (index, entry) in moves.iter_mut().enumerate() {
+            let square = lowest(if index + 1 < EMPTIES { rest.prefer(odd) } else { rest });
+            rest ^= square;
+            *entry = (self.kernel.flips(board, square), square);
+            legal |= u32::from(entry.0.any()) << index;
+        }
+        if legal == 0 {
+            return self.pass_or_finish(board, alpha);
+        }
+
+        let mut best = NO_SCORE;
+        loop {
+            let (flips, square) = moves[(legal.trailing_zeros() as usize).min(EMPTIES - 1)];
+            legal &= legal - 1;
+            let (after, empties) = (board.play_unchecked(square, flips), empties ^ square);
+            best = best.max(-if EMPTIES == 3 {
+                self.nodes += 1;
+                self.two_empties(after, empties)
+            } else {
+                self.few_empties::<3>(after, empties, odd ^ quadrant(square), reply_alpha(alpha))
+            });
+            if (best > alpha) | (legal == 0) {
+                return best;
+            }
+        }
+    }
+}
