@@ -28,6 +28,7 @@
 mod clock;
 mod endgame;
 mod engine;
+mod level;
 mod limits;
 mod options;
 mod plan;
@@ -44,6 +45,7 @@ mod tree;
 mod units;
 
 pub use clock::Clock;
+pub use level::{Level, LevelError};
 pub use limits::Limits;
 pub use options::{Options, SetupError};
 pub use report::{Bound, Certainty, Report, ScoredMove};

@@ -24,6 +24,8 @@ pub struct Limits {
     pub(crate) selectivity: Selectivity,
     pub(crate) exact_from: u32,
     pub(crate) selective_from: u32,
+    /// The most discs by which a weak [`Level`](crate::Level) overrates a move.
+    pub(crate) misjudgment: u32,
 }
 
 impl Limits {

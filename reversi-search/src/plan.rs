@@ -41,7 +41,8 @@ impl Plan {
         } else {
             deepen(depth, stride, selectivity)
         };
-        Plan { iterations, top_moves: limits.top_moves.max(1), window: INFINITY }
+        let top_moves = if limits.misjudgment > 0 { usize::MAX } else { limits.top_moves.max(1) };
+        Plan { iterations, top_moves, window: INFINITY }
     }
 
     pub(crate) fn solve(board: Board, goal: Goal, guided: bool, can_prune: bool) -> Plan {

@@ -1,6 +1,6 @@
 use reversi_core::{Board, Evaluator};
 
-use crate::{Limits, Options, Report, SetupError, engine::Engine, plan::Plan};
+use crate::{Limits, Options, Report, SetupError, engine::Engine, level, plan::Plan};
 
 /// Finds the best move that it can within [`Limits`].
 ///
@@ -58,7 +58,8 @@ impl<E: Evaluator> Searcher<E> {
         mut progress: impl FnMut(&Report),
     ) -> Report {
         let plan = Plan::search(board, limits, self.engine.can_prune());
-        self.engine.run(board, &plan, limits, &mut progress)
+        let report = self.engine.run(board, &plan, limits, &mut progress);
+        if limits.misjudgment > 0 { level::misjudge(report, board, limits) } else { report }
     }
 
     /// Forgets earlier searches, so that the next runs as on a new searcher.
