@@ -1,10 +1,8 @@
 //! The weight file. `docs/formats.md` has its layout.
 
-use std::sync::Arc;
-
 use miniz_oxide::{deflate, inflate};
 
-use super::{ErrorModel, PatternLayout, Patterns, error_model::TERMS, weights::Weights};
+use super::{ErrorModel, PatternLayout, Patterns, error_model::COEFFICIENTS, weights::Weights};
 
 pub(crate) const MAGIC: &[u8; 8] = b"RVPATTRN";
 const VERSION: u32 = 1;
@@ -56,8 +54,8 @@ impl Patterns {
 
         let error_model = match take_word(&mut rest)? as usize {
             0 => None,
-            TERMS => {
-                let mut coefficients = [0.0; TERMS];
+            COEFFICIENTS => {
+                let mut coefficients = [0.0; COEFFICIENTS];
                 for coefficient in &mut coefficients {
                     *coefficient = f32::from_bits(take_word(&mut rest)?);
                 }
@@ -67,7 +65,7 @@ impl Patterns {
         };
         let layout = PatternLayout::new();
         let stored = decode(rest, Weights::stored_len(&layout)).ok_or(WeightsError::Corrupt)?;
-        Ok(Patterns { weights: Arc::new(Weights::new(layout, stored)), error_model })
+        Ok(Patterns::new(Weights::new(layout, stored)).with_error_model(error_model))
     }
 
     /// The weight file.

@@ -70,6 +70,13 @@ impl PatternLayout {
         layout
     }
 
+    /// Where a board stands among the stages: 1.5 is halfway from the second to the third.
+    pub fn stage_of(empties: u32) -> f32 {
+        let part_passed =
+            |pair: &[u32]| (empties as f32 - pair[0] as f32) / (pair[1] - pair[0]) as f32;
+        PatternLayout::STAGES.windows(2).map(|pair| part_passed(pair).clamp(0.0, 1.0)).sum()
+    }
+
     /// The number of classes.
     pub fn classes(&self) -> usize {
         self.classes

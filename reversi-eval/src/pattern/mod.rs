@@ -29,6 +29,8 @@ use crate::{LoadError, load};
 pub struct Patterns {
     weights: Arc<Weights>,
     error_model: Option<ErrorModel>,
+    /// The error model's, by empty squares and in the scale of the tables.
+    tempo: [i16; 65],
 }
 
 impl Patterns {
@@ -44,16 +46,21 @@ impl Patterns {
     /// An evaluator from trained weights: `weights(class, stage)` gives the four
     /// that [`PatternLayout`] describes, in discs. It has no error model yet.
     pub fn from_weights(weights: impl Fn(usize, usize) -> [f32; 4]) -> Patterns {
-        Patterns {
-            weights: Arc::new(Weights::round(PatternLayout::new(), weights)),
-            error_model: None,
-        }
+        Patterns::new(Weights::round(PatternLayout::new(), weights))
     }
 
-    /// The same weights with an error model, which lets a search prune.
+    /// The same weights with another error model, or none. A model corrects the
+    /// scores by its tempo, and lets a search prune.
     #[must_use]
-    pub fn with_error_model(self, error_model: ErrorModel) -> Patterns {
-        Patterns { error_model: Some(error_model), ..self }
+    pub fn with_error_model(self, error_model: Option<ErrorModel>) -> Patterns {
+        let tempo =
+            |empties| error_model.as_ref().map_or(Score::ZERO, |model| model.tempo(empties as u32));
+        let tempo = std::array::from_fn(|empties| tempo(empties).to_fixed(TABLE_PER_DISC) as i16);
+        Patterns { error_model, tempo, ..self }
+    }
+
+    fn new(weights: Weights) -> Patterns {
+        Patterns { weights: Arc::new(weights), error_model: None, tempo: [0; 65] }
     }
 }
 
@@ -89,11 +96,9 @@ impl Evaluator for Patterns {
     fn evaluate_with<K: Kernel>(&self, kernel: K, state: &PatternState, board: &Board) -> Score {
         const WIPE_OUT: i32 = 64 * TABLE_PER_DISC as i32;
 
-        let table = self.weights.table(board.empties().count());
-        let mut sum = 0;
-        for lane in 0..shapes::PLACEMENTS.len() {
-            sum += i32::from(table[state.slot(lane)]);
-        }
+        let empties = board.empties().count();
+        let table = self.weights.table(empties);
+        let mut sum = state.sum(table) + i32::from(self.tempo[empties as usize]);
         for slot in access::slots(kernel, *board) {
             sum += i32::from(table[layout::ACCESS_OFFSET + slot]);
         }

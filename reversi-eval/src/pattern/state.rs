@@ -6,7 +6,10 @@
 
 use reversi_core::{Board, Square, Step};
 
-use super::shapes::{self, LANES, PLACEMENTS};
+use super::{
+    shapes::{self, LANES, PLACEMENTS},
+    weights::Table,
+};
 
 /// What [`Patterns`](super::Patterns) remembers about a board.
 // The loops over all lanes compile to a few vector instructions each.
@@ -81,6 +84,25 @@ impl PatternState {
     #[inline(always)]
     pub(super) fn slot(&self, lane: usize) -> usize {
         OFFSETS[lane] + usize::from(self.0[lane])
+    }
+
+    /// The sum of the placements' weights.
+    #[inline(always)]
+    pub(super) fn sum(&self, table: &Table) -> i32 {
+        // Short loops are unrolled, which makes their offsets constants.
+        macro_rules! eights {
+            ($($first:literal)*) => { 0 $(+ self.sum_of_eight::<$first>(table))* };
+        }
+        eights!(0 8 16 24 32 40 48 56)
+    }
+
+    #[inline(always)]
+    fn sum_of_eight<const FIRST: usize>(&self, table: &Table) -> i32 {
+        let mut sum = 0;
+        for lane in FIRST..PLACEMENTS.len().min(FIRST + 8) {
+            sum += i32::from(table[self.slot(lane)]);
+        }
+        sum
     }
 
     #[inline(always)]

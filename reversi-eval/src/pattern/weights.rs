@@ -56,13 +56,11 @@ impl Weights {
 
     #[cold]
     fn make_table(&self, empties: u32) -> Box<Table> {
-        let (stages, classes) = (PatternLayout::STAGES, self.layout.classes());
-        let stage =
-            stages.partition_point(|&stage| stage <= empties).clamp(1, stages.len() - 1) - 1;
-        let share =
-            (empties as f32 - stages[stage] as f32) / (stages[stage + 1] - stages[stage]) as f32;
+        let (place, classes) = (PatternLayout::stage_of(empties), self.layout.classes());
+        let stage = (place as usize).min(PatternLayout::STAGES.len() - 2);
         let scale = f32::from(TABLE_PER_DISC) / STORED_PER_DISC as f32;
-        let (far, near) = (scale * share.clamp(0.0, 1.0), scale * (1.0 - share.clamp(0.0, 1.0)));
+        let far = scale * (place - stage as f32);
+        let near = scale - far;
         let blended = |part: usize| {
             let at = |stage: usize| &self.stored[(4 * stage + part) * classes..][..classes];
             at(stage)
