@@ -31,7 +31,7 @@ impl EngineArgs {
     }
 
     pub(crate) fn evaluator(&self) -> Result<AnyEvaluator> {
-        self.eval.as_deref().map_or_else(|| Ok(AnyEvaluator::default()), evaluator)
+        evaluator_or_default(self.eval.as_deref())
     }
 }
 
@@ -41,6 +41,10 @@ pub(crate) fn thread_count() -> RangedU64ValueParser<usize> {
 
 pub(crate) fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, |cores| cores.get().min(Options::MAX_THREADS))
+}
+
+pub(crate) fn evaluator_or_default(name_or_path: Option<&str>) -> Result<AnyEvaluator> {
+    name_or_path.map_or_else(|| Ok(AnyEvaluator::default()), evaluator)
 }
 
 pub(crate) fn evaluator(name_or_path: &str) -> Result<AnyEvaluator> {

@@ -1,6 +1,5 @@
 //! The `reversi` command: a thin front end to the libraries.
 
-mod accuracy;
 mod commands;
 mod diagram;
 mod engine;
@@ -17,7 +16,7 @@ use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{gtp, matches, merge, perft, search, show, solve};
+use crate::commands::{gtp, matches, merge, perft, search, show, solve, train};
 
 /// Solve, search and play Reversi (Othello).
 #[derive(Parser)]
@@ -47,6 +46,8 @@ enum Command {
     Merge(merge::Args),
     /// Play as a GTP engine (one second a move, if there is no limit or clock)
     Gtp(gtp::Args),
+    /// Make training data, fit an evaluator to it, and calibrate its pruning
+    Train(train::Args),
 }
 
 /// How a command ended, short of an error that stopped it. Later ones take precedence.
@@ -69,6 +70,7 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Match(args) => matches::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Gtp(args) => gtp::run(&args),
+        Command::Train(args) => train::run(&args),
     }
 }
 

@@ -46,6 +46,16 @@ pub(crate) fn spinner() -> ProgressBar {
     spinner
 }
 
+/// A bar for work of known size. Like the spinner, it shows only on a terminal.
+pub(crate) fn bar(unit: &'static str) -> ProgressBar {
+    let template = "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left";
+    let style = ProgressStyle::with_template(template).expect("a valid template");
+    ProgressBar::no_length()
+        .with_style(style)
+        .with_message(unit)
+        .with_finish(ProgressFinish::AndClear)
+}
+
 /// A score in discs, written without decimals if it has none.
 pub(crate) fn json_score(score: Score) -> Value {
     if score.discs().fract() == 0.0 { score.to_fixed(1).into() } else { score.discs().into() }

@@ -7,3 +7,4 @@ pub(crate) mod perft;
 pub(crate) mod search;
 pub(crate) mod show;
 pub(crate) mod solve;
+pub(crate) mod train;

@@ -2,10 +2,11 @@ use std::num::NonZero;
 
 use anyhow::Result;
 use reversi_core::record::Record;
+use reversi_lab::Accuracy;
 use reversi_search::Searcher;
 
 use crate::{
-    Status, accuracy::Accuracy, engine::EngineArgs, input::InputArg, limits::LimitArgs,
+    Status, engine::EngineArgs, input::InputArg, limits::LimitArgs,
     output::OutputArgs, results::Results,
 };
 
@@ -38,11 +39,12 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
             searcher.search_with_progress(item.record.position().board(), &limits, progress)
         })?;
         if let (Record::Problem(problem), Status::Success) = (&item.record, status) {
-            accuracy.add(problem, &report);
+            accuracy.add_search(problem, &report);
         }
         Ok(status)
     })?;
 
-    results.finish((accuracy.positions() > 0).then(|| accuracy.to_string()))?;
+    let known = accuracy.count();
+    results.finish((known > 0).then(|| format!("against {known} known scores: {accuracy}")))?;
     Ok(status)
 }

@@ -1,0 +1,283 @@
+use std::{
+    fs,
+    io::Write,
+    num::NonZero,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+use atomic_write_file::AtomicWriteFile;
+use indicatif::ProgressBar;
+use reversi_core::{Evaluator, record::Record};
+use reversi_eval::{AnyEvaluator, Patterns};
+use reversi_lab::{
+    Shard,
+    train::{Calibration, Dataset, Fit, Progress, SelfPlay},
+};
+use serde_json::json;
+
+use crate::{
+    Status, engine,
+    input::Input,
+    output::{self, OutputArgs},
+};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    step: Step,
+}
+
+#[derive(clap::Subcommand)]
+enum Step {
+    /// Play games and save their positions with labels
+    Generate(Generate),
+    /// Fit weights to labelled positions
+    Fit(FitArgs),
+    /// Add the error model that selective search needs to a weight file
+    Calibrate(Calibrate),
+    /// Show how well an evaluator predicts the held-out labels
+    Validate(Validate),
+}
+
+#[derive(clap::Args)]
+struct Generate {
+    /// The folder for the positions. Run the command again to resume
+    #[arg(long, value_name = "FOLDER")]
+    out: PathBuf,
+    /// Games to play, over all shards
+    #[arg(long, value_name = "N")]
+    games: u64,
+    /// Depth of each search
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
+    depth: u32,
+    /// Solve exactly from this many empty squares
+    #[arg(long, value_name = "EMPTIES", default_value_t = 12)]
+    exact: u32,
+    /// Save only one in N positions of a game
+    #[arg(long, value_name = "N", default_value = "1")]
+    keep_one_in: NonZero<usize>,
+    /// The evaluator that plays [default: the strongest bundled one]
+    #[arg(long, value_name = "NAME|FILE")]
+    eval: Option<String>,
+    /// Start most games from parts of these
+    #[arg(long, value_name = "FILE", num_args = 1.., value_parser = Input::parser())]
+    openings: Vec<Input>,
+    /// Drop every game that passes through one of these positions, under any symmetry
+    #[arg(long, value_name = "FILE", num_args = 1.., value_parser = Input::parser())]
+    exclude: Vec<Input>,
+    /// Play only part I of N
+    #[arg(long, value_name = "I/N", default_value_t)]
+    shard: Shard,
+    #[command(flatten)]
+    work: Work,
+}
+
+#[derive(clap::Args)]
+struct FitArgs {
+    /// The file for the evaluator. A stopped fit resumes from FILE.checkpoint
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Fit the features of this linear evaluator instead of the pattern tables
+    #[arg(long, value_name = "NAME|FILE")]
+    linear: Option<String>,
+    /// Passes over the data
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    epochs: u32,
+    /// Seed of the order of the samples
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    data: Data,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+#[derive(clap::Args)]
+struct Calibrate {
+    /// The weight file, which is updated. A stopped run resumes from FILE.calibration
+    #[arg(long, value_name = "FILE")]
+    weights: PathBuf,
+    /// Held-out positions to search
+    #[arg(long, value_name = "N", default_value_t = 2000)]
+    positions: u64,
+    /// The greatest depth to search
+    #[arg(long, value_name = "N", default_value_t = 8)]
+    depth: u32,
+    /// Also solve positions with this many empty squares or fewer
+    #[arg(long, value_name = "EMPTIES", default_value_t = 18)]
+    exact: u32,
+    #[command(flatten)]
+    data: Data,
+    #[command(flatten)]
+    work: Work,
+}
+
+#[derive(clap::Args)]
+struct Validate {
+    /// The evaluator to judge [default: the strongest bundled one]
+    #[arg(long, value_name = "NAME|FILE")]
+    eval: Option<String>,
+    #[command(flatten)]
+    data: Data,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+#[derive(clap::Args)]
+struct Data {
+    /// Folders that `train generate` wrote
+    #[arg(value_name = "FOLDER", required = true)]
+    folders: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
+struct Work {
+    /// Seed of every random choice
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = engine::thread_count())]
+    threads: Option<usize>,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Status> {
+    match &args.step {
+        Step::Generate(args) => generate(args),
+        Step::Fit(args) => fit(args),
+        Step::Calibrate(args) => calibrate(args),
+        Step::Validate(args) => {
+            let evaluator = engine::evaluator_or_default(args.eval.as_deref())?;
+            print_validation(&evaluator, &Dataset::load(&args.data.folders)?, &args.output)
+        }
+    }
+}
+
+fn generate(args: &Generate) -> Result<Status> {
+    let evaluator = engine::evaluator_or_default(args.eval.as_deref())?;
+    let mut self_play = SelfPlay::new(args.games)
+        .with_depth(args.depth)
+        .with_exact_from(args.exact)
+        .with_seed(args.work.seed)
+        .with_threads(args.work.threads.unwrap_or_else(engine::all_cores))
+        .with_keep_one_in(args.keep_one_in.get())
+        .with_shard(args.shard);
+
+    let mut status = Status::Success;
+    for input in &args.openings {
+        status = status.max(input.for_each(|item| {
+            match &item.record {
+                Record::Game(game) => self_play.add_opening(game),
+                other => {
+                    self_play.add_opening(&reversi_core::Game::from_position(other.position()))
+                }
+            }
+            Ok(Status::Success)
+        })?);
+    }
+    for input in &args.exclude {
+        let read = input.for_each(|item| {
+            self_play.exclude(item.record.position().board());
+            Ok(Status::Success)
+        })?;
+        if read != Status::Success {
+            bail!(
+                "a position that cannot be read cannot be kept out of the data, so no game was played"
+            );
+        }
+    }
+    if !args.exclude.is_empty() && !args.openings.is_empty() {
+        output::note(format_args!(
+            "{} openings pass through an excluded position",
+            self_play.dropped_openings()
+        ));
+    }
+
+    let bar = output::bar("games");
+    self_play.run(&evaluator, &args.out, |progress| show(&bar, progress))?;
+    Ok(status)
+}
+
+fn fit(args: &FitArgs) -> Result<Status> {
+    let features = match args.linear.as_deref().map(engine::evaluator).transpose()? {
+        Some(AnyEvaluator::Linear(linear)) => Some(linear),
+        Some(_) => bail!("--linear needs a linear evaluator; leave it out to fit pattern tables"),
+        None => None,
+    };
+    let data = Dataset::load(&args.data.folders)?;
+    let checkpoint = beside(&args.out, ".checkpoint");
+    let fit =
+        Fit::default().with_epochs(args.epochs).with_seed(args.seed).with_checkpoint(&checkpoint);
+
+    let bar = output::bar("samples");
+    let evaluator: AnyEvaluator = if let Some(features) = features {
+        let linear = fit.linear(&features, &data, |progress| show(&bar, progress))?;
+        replace(&args.out, linear.to_toml().as_bytes())?;
+        linear.into()
+    } else {
+        let patterns = fit.patterns(&data, |progress| show(&bar, progress))?;
+        replace(&args.out, &patterns.to_bytes())?;
+        patterns.into()
+    };
+    drop(bar);
+    fs::remove_file(&checkpoint).with_context(|| checkpoint.display().to_string())?;
+    print_validation(&evaluator, &data, &args.output)
+}
+
+fn calibrate(args: &Calibrate) -> Result<Status> {
+    let patterns = Patterns::load(&args.weights)?.with_error_model(None);
+    let data = Dataset::load(&args.data.folders)?;
+    let calibration = Calibration::new(args.positions)
+        .with_depth(args.depth)
+        .with_exact_from(args.exact)
+        .with_seed(args.work.seed)
+        .with_threads(args.work.threads.unwrap_or_else(engine::all_cores));
+
+    let (folder, bar) = (beside(&args.weights, ".calibration"), output::bar("positions"));
+    let model = calibration.run(&patterns, &data, &folder, |progress| show(&bar, progress))?;
+    replace(&args.weights, &patterns.with_error_model(Some(model)).to_bytes())?;
+    Ok(Status::Success)
+}
+
+fn print_validation(
+    evaluator: &impl Evaluator,
+    data: &Dataset,
+    output: &OutputArgs,
+) -> Result<Status> {
+    for (from, to) in (1..=60).step_by(6).map(|from| (from, from + 5)) {
+        let accuracy = data.validate(evaluator, from..=to);
+        let (samples, error, bias, slope) =
+            (accuracy.count(), accuracy.mean_error(), accuracy.bias(), accuracy.slope());
+        if samples > 0 && output.json {
+            output::print(
+                json!({ "empties": [from, to], "samples": samples, "error": error, "bias": bias, "slope": slope }),
+            )?;
+        } else if samples > 0 {
+            output::print(format_args!(
+                "{from:2}-{to:2} empties, {samples:7} held out: {accuracy}"
+            ))?;
+        }
+    }
+    Ok(Status::Success)
+}
+
+fn show(bar: &ProgressBar, progress: Progress) {
+    bar.set_length(progress.total());
+    bar.set_position(progress.done());
+}
+
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// A kill or a full disk leaves the old file whole.
+fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().with_context(|| path.display().to_string())
+}

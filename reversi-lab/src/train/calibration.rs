@@ -1,0 +1,147 @@
+use std::path::Path;
+
+use rand::{SeedableRng, seq::IndexedRandom};
+use rand_pcg::Pcg64;
+use reversi_core::{Board, Evaluator, Score};
+use reversi_eval::ErrorModel;
+use reversi_search::{Limits, Searcher, Selectivity};
+
+use super::{
+    Dataset, Progress, TrainError,
+    chunks::Chunks,
+    envelope::{Envelope, Magic},
+    fingerprint::Fingerprint,
+};
+use crate::Shard;
+
+const MAGIC: Magic = b"RVDEPTHS";
+const POSITIONS_PER_CHUNK: u64 = 20;
+const PER_DISC: u16 = 100;
+
+/// Measures how far shallow searches stray from deep ones, and fits an [`ErrorModel`] to that.
+///
+/// A model holds for one set of weights only, so calibrate after every fit, and
+/// measure the evaluator without the corrections of an earlier model.
+#[derive(Clone, Debug)]
+pub struct Calibration {
+    positions: u64,
+    depth: u32,
+    exact_from: u32,
+    seed: u64,
+    threads: usize,
+}
+
+impl Calibration {
+    /// This many positions, searched at every depth to 8 and solved from 18
+    /// empty squares, with seed 0, on one thread.
+    pub fn new(positions: u64) -> Calibration {
+        Calibration { positions, depth: 8, exact_from: 18, seed: 0, threads: 1 }
+    }
+
+    /// The greatest depth to search. Each costs about three times the one before.
+    #[must_use]
+    pub fn with_depth(self, depth: u32) -> Calibration {
+        Calibration { depth, ..self }
+    }
+
+    /// Also solves the positions with this many empty squares or fewer.
+    #[must_use]
+    pub fn with_exact_from(self, exact_from: u32) -> Calibration {
+        Calibration { exact_from, ..self }
+    }
+
+    /// The seed of the choice of positions.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Calibration {
+        Calibration { seed, ..self }
+    }
+
+    /// The number of positions to search at once.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Calibration {
+        Calibration { threads: threads.max(1), ..self }
+    }
+
+    /// Searches held-out positions of the dataset. The measurements are saved in
+    /// the folder, and those that it already holds are not made again.
+    ///
+    /// # Errors
+    ///
+    /// If there are too few positions, or the folder is unusable or from another calibration.
+    pub fn run(
+        &self,
+        evaluator: &impl Evaluator,
+        data: &Dataset,
+        folder: &Path,
+        progress: impl Fn(Progress) + Sync,
+    ) -> Result<ErrorModel, TrainError> {
+        let boards = self.choose_boards(data);
+        let settings = Fingerprint::default()
+            .with([self.depth.into(), self.exact_from.into()])
+            .with_evaluator(evaluator);
+        let chunks = Chunks {
+            folder,
+            extension: "depths",
+            magic: MAGIC,
+            job: boards.iter().copied().fold(settings, Fingerprint::with_board).0,
+            total: boards.len() as u64,
+            per_chunk: POSITIONS_PER_CHUNK,
+            shard: Shard::default(),
+        };
+        chunks.complete(self.threads, progress, |range| {
+            let mut searcher = Searcher::new(evaluator)?;
+            let boards = &boards[range.start as usize..range.end as usize];
+            Ok(boards
+                .iter()
+                .flat_map(|&board| self.measure(&mut searcher, board))
+                .flatten()
+                .collect())
+        })?;
+
+        let mut records = Vec::new();
+        for index in chunks.indices() {
+            records
+                .extend_from_slice(Envelope::read(&chunks.path(index), MAGIC)?.body.as_chunks().0);
+        }
+        let differences = records.into_iter().map(|[empties, shallow, deep, low, high]| {
+            let difference = Score::from_fixed(i16::from_le_bytes([low, high]).into(), PER_DISC);
+            (empties.into(), shallow.into(), deep.into(), difference)
+        });
+        ErrorModel::fit(differences).ok_or(TrainError::TooFewPositions)
+    }
+
+    /// Pruning matters where the game is undecided and the end is not yet trivial.
+    fn choose_boards(&self, data: &Dataset) -> Vec<Board> {
+        let suitable = data
+            .held_out()
+            .iter()
+            .filter(|s| s.board().empties().count() >= 10 && s.label().discs().abs() <= 30.0);
+        let boards = Vec::from_iter(suitable.map(|sample| sample.board()));
+        let count = self.positions.min(boards.len() as u64) as usize;
+        boards.sample(&mut Pcg64::seed_from_u64(self.seed), count).copied().collect()
+    }
+
+    /// A record for every pair of depths.
+    fn measure<E: Evaluator>(&self, searcher: &mut Searcher<E>, board: Board) -> Vec<[u8; 5]> {
+        let empties = board.empties().count();
+        let depths = (1..=self.depth.min(empties - 1))
+            .chain((empties <= self.exact_from).then_some(empties));
+        let mut values = vec![(0, searcher.evaluator().score(&board))];
+        searcher.clear();
+        for depth in depths {
+            let limits = Limits::default().with_depth(depth).with_selectivity(Selectivity::OFF);
+            values.push((depth, searcher.search(board, &limits).score()));
+        }
+
+        let pairs = values
+            .iter()
+            .enumerate()
+            .flat_map(|(index, deep)| values[..index].iter().map(move |shallow| (shallow, deep)));
+        let records = pairs.map(|(&(shallow, rough), &(deep, fine))| {
+            let [low, high] =
+                ((fine.to_fixed(PER_DISC) - rough.to_fixed(PER_DISC)) as i16).to_le_bytes();
+            [empties as u8, shallow as u8, deep as u8, low, high]
+        });
+        records.collect()
+    }
+}

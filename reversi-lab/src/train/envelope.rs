@@ -1,0 +1,83 @@
+//! The frame around every file that training saves. `docs/formats.md` has its layout.
+
+use std::{
+    fs,
+    io::{ErrorKind, Write},
+    path::Path,
+};
+
+use super::TrainError;
+
+const VERSION: u32 = 1;
+
+/// The first eight bytes, which tell the kind of file.
+pub(super) type Magic = &'static [u8; 8];
+
+pub(super) struct Envelope {
+    /// The fingerprint of the settings that made the file.
+    pub(super) job: u64,
+    /// Which piece of the job this is.
+    pub(super) index: u64,
+    /// The games, positions or epochs that went into it.
+    pub(super) amount: u64,
+    pub(super) body: Vec<u8>,
+}
+
+impl Envelope {
+    /// Replaces the file in one step, so that a kill leaves the old one or the new one.
+    pub(super) fn write(&self, path: &Path, magic: Magic) -> Result<(), TrainError> {
+        let fields = [self.job, self.index, self.amount].map(u64::to_le_bytes);
+        let mut checksum = crc32fast::Hasher::new();
+        checksum.update(fields.as_flattened());
+        checksum.update(&self.body);
+        let parts = [
+            magic,
+            &VERSION.to_le_bytes()[..],
+            &checksum.finalize().to_le_bytes(),
+            fields.as_flattened(),
+            &self.body,
+        ];
+
+        let replace = || {
+            let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+            parts.iter().try_for_each(|part| file.write_all(part))?;
+            file.commit()
+        };
+        replace().map_err(TrainError::io(path))
+    }
+
+    pub(super) fn read(path: &Path, magic: Magic) -> Result<Envelope, TrainError> {
+        let bytes = fs::read(path).map_err(TrainError::io(path))?;
+        let damaged = || TrainError::Damaged { path: path.into() };
+
+        let (version, rest) =
+            bytes.strip_prefix(magic).and_then(<[u8]>::split_first_chunk).ok_or_else(damaged)?;
+        match u32::from_le_bytes(*version) {
+            VERSION => {}
+            0 => return Err(damaged()),
+            version => return Err(TrainError::TooNew { path: path.into(), version }),
+        }
+        let (checksum, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
+        match rest.as_chunks().0 {
+            &[job, index, amount, ..] if crc32fast::hash(rest) == u32::from_le_bytes(*checksum) => {
+                let [job, index, amount] = [job, index, amount].map(u64::from_le_bytes);
+                Ok(Envelope { job, index, amount, body: rest[24..].to_vec() })
+            }
+            _ => Err(damaged()),
+        }
+    }
+
+    /// What an earlier run of the same job saved here, if anything.
+    pub(super) fn resume(
+        path: &Path,
+        magic: Magic,
+        job: u64,
+    ) -> Result<Option<Envelope>, TrainError> {
+        match Envelope::read(path, magic) {
+            Ok(saved) if saved.job == job => Ok(Some(saved)),
+            Ok(_) => Err(TrainError::OtherSettings { path: path.into() }),
+            Err(TrainError::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+}

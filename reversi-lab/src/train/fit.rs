@@ -1,0 +1,217 @@
+use std::path::PathBuf;
+
+use rand::{SeedableRng, seq::SliceRandom};
+use rand_pcg::Pcg64;
+use reversi_core::{Board, simd::Kernel};
+use reversi_eval::{Linear, PatternLayout, Patterns};
+
+use super::{
+    Dataset, Progress, TrainError,
+    envelope::{Envelope, Magic},
+    fingerprint::{Fingerprint, probe_boards, score_bits},
+    regression::{Model, Regression, Term},
+};
+use crate::seed;
+
+const CHECKPOINT: Magic = b"RVFITTED";
+
+/// The learning rate falls in steps of this many samples.
+const BATCH: usize = 4096;
+/// The first pass only finds a starting point, for which this many samples are plenty.
+const POOLED_SAMPLES: usize = 20_000_000;
+
+/// Finds the weights that best predict a dataset's labels, on one thread.
+///
+/// A first pass fits one set of weights for the whole game. The epochs after it
+/// let the stages differ, with a learning rate that falls to zero.
+#[derive(Clone, Debug)]
+pub struct Fit {
+    epochs: u32,
+    seed: u64,
+    checkpoint: Option<PathBuf>,
+}
+
+impl Default for Fit {
+    /// Three epochs with seed 0, and no checkpoint.
+    fn default() -> Fit {
+        Fit { epochs: 3, seed: 0, checkpoint: None }
+    }
+}
+
+impl Fit {
+    /// The number of passes over the data, after the first.
+    #[must_use]
+    pub fn with_epochs(self, epochs: u32) -> Fit {
+        Fit { epochs, ..self }
+    }
+
+    /// The seed of the order in which samples are visited.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Fit {
+        Fit { seed, ..self }
+    }
+
+    /// Saves the state to this file after each pass, and resumes from it if it is there.
+    #[must_use]
+    pub fn with_checkpoint(self, path: impl Into<PathBuf>) -> Fit {
+        Fit { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// Fits the pattern evaluator, which needs millions of samples to be good.
+    ///
+    /// # Errors
+    ///
+    /// If there are no samples, or the checkpoint is unusable or from another fit.
+    pub fn patterns(
+        &self,
+        data: &Dataset,
+        progress: impl FnMut(Progress),
+    ) -> Result<Patterns, TrainError> {
+        let regression = self.run(&PatternLayout::new(), data, progress)?;
+        Ok(Patterns::from_weights(|class, stage| regression.weights(class, stage)))
+    }
+
+    /// Fits new weights for the features of a linear evaluator. Its own weights
+    /// are ignored, except that the longest list sets the number of phases.
+    ///
+    /// # Errors
+    ///
+    /// As for [`patterns`](Fit::patterns), and if a feature's value is not finite.
+    pub fn linear(
+        &self,
+        features: &Linear,
+        data: &Dataset,
+        progress: impl FnMut(Progress),
+    ) -> Result<Linear, TrainError> {
+        let regression = self.run(features, data, progress)?;
+        let terms = features.terms().iter().enumerate().map(|(row, term)| {
+            // Three decimals keep the file readable.
+            let weight =
+                |stage| (f64::from(regression.weights(row, stage)[0]) * 1000.0).round() / 1000.0;
+            term.with_weights(Vec::from_iter((0..features.stages()).map(weight)))
+        });
+        Linear::new(terms).map_err(|_| TrainError::NotFinite)
+    }
+
+    fn run(
+        &self,
+        model: &impl Model,
+        data: &Dataset,
+        mut progress: impl FnMut(Progress),
+    ) -> Result<Regression, TrainError> {
+        let samples = data.training();
+        if samples.is_empty() {
+            return Err(TrainError::TooFewPositions);
+        }
+        let mut regression = Regression::new(model);
+        let checkpoint =
+            self.checkpoint.as_deref().map(|path| (path, self.fingerprint(model, data)));
+        let mut passes_done = 0;
+        if let Some((path, job)) = checkpoint
+            && let Some(saved) = Envelope::resume(path, CHECKPOINT, job)?
+        {
+            regression
+                .restore(&saved.body)
+                .ok_or_else(|| TrainError::Damaged { path: path.into() })?;
+            passes_done = saved.amount;
+        }
+
+        let (count, pooled_count) =
+            (samples.len() as u64, samples.len().min(POOLED_SAMPLES) as u64);
+        let staged_total = count * u64::from(self.epochs);
+        let mut order = Vec::new();
+        for pass in passes_done..=self.epochs.into() {
+            samples.clone_into(&mut order);
+            order.shuffle(&mut Pcg64::seed_from_u64(seed::derive(self.seed, pass)));
+            let pooled = pass == 0;
+            let (mut seen, span, before) = if pooled {
+                (0, pooled_count, 0)
+            } else {
+                ((pass - 1) * count, staged_total, pooled_count)
+            };
+            order.truncate(span as usize);
+
+            for batch in order.chunks(BATCH) {
+                regression.learn(model, batch, 1.0 - seen as f32 / span as f32, pooled);
+                seen += batch.len() as u64;
+                progress(Progress { done: before + seen, total: pooled_count + staged_total });
+            }
+            if pooled {
+                regression.spread_first_stage();
+            }
+            if let Some((path, job)) = checkpoint {
+                Envelope { job, index: 0, amount: pass + 1, body: regression.to_bytes() }
+                    .write(path, CHECKPOINT)?;
+            }
+        }
+        Ok(regression)
+    }
+
+    fn fingerprint(&self, model: &impl Model, data: &Dataset) -> u64 {
+        let settings =
+            Fingerprint::default().with([self.seed, self.epochs.into(), model.stages() as u64]);
+        let samples = data.training().iter();
+        let with_data = samples
+            .fold(settings, |so_far, s| so_far.with_board(s.board()).with([score_bits(s.label())]));
+        with_data.with(model.identity()).0
+    }
+}
+
+impl Model for PatternLayout {
+    fn rows(&self) -> usize {
+        self.classes()
+    }
+
+    fn stages(&self) -> usize {
+        PatternLayout::STAGES.len()
+    }
+
+    fn stage_of(&self, empties: u32) -> f32 {
+        PatternLayout::stage_of(empties)
+    }
+
+    /// What a configuration is worth to its owner varies far more than the other three.
+    fn rates(&self) -> [f32; 4] {
+        [0.3, 0.1, 0.1, 0.05]
+    }
+
+    fn identity(&self) -> Vec<u64> {
+        vec![self.classes() as u64]
+    }
+
+    #[inline(always)]
+    fn describe<K: Kernel>(&self, kernel: K, board: &Board, terms: &mut Vec<Term>) {
+        PatternLayout::describe(self, kernel, board, terms);
+    }
+}
+
+/// A feature needs only the first weight of its row.
+impl Model for Linear {
+    fn rows(&self) -> usize {
+        self.terms().len()
+    }
+
+    fn stages(&self) -> usize {
+        self.terms().iter().map(|term| term.weights().len()).max().unwrap_or(1)
+    }
+
+    fn stage_of(&self, empties: u32) -> f32 {
+        (self.stages() - 1) as f32 * 60u32.saturating_sub(empties) as f32 / 60.0
+    }
+
+    fn rates(&self) -> [f32; 4] {
+        [0.5, 0.0, 0.0, 0.0]
+    }
+
+    fn identity(&self) -> Vec<u64> {
+        let values = probe_boards()
+            .flat_map(|board| Vec::from_iter(self.shares(&board).map(|share| share.value())));
+        values.map(f64::to_bits).collect()
+    }
+
+    fn describe<K: Kernel>(&self, _: K, board: &Board, terms: &mut Vec<Term>) {
+        terms.extend(
+            self.shares(board).map(|share| [share.value() as f32, 0.0, 0.0, 0.0]).enumerate(),
+        );
+    }
+}

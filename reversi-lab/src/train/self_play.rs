@@ -1,0 +1,214 @@
+use std::{collections::HashSet, ops::Range, path::Path};
+
+use rand::{
+    Rng, RngExt, SeedableRng,
+    seq::{IndexedRandom, IteratorRandom},
+};
+use rand_pcg::Pcg64;
+use reversi_core::{Board, Evaluator, Game, Move};
+use reversi_search::{Limits, Options, Searcher};
+
+use super::{
+    Progress, TrainError,
+    chunks::Chunks,
+    dataset,
+    fingerprint::{Fingerprint, score_bits},
+    labelling::{self, Playout},
+};
+use crate::{Shard, seed};
+
+/// A kill loses a few seconds of work at most.
+const GAMES_PER_CHUNK: u64 = 1000;
+/// One game in this many is held out.
+const HELD_OUT_INTERVAL: u64 = 50;
+/// The share of games that start from an opening, if there are any. The rest cover what people never play.
+const OPENING_SHARE: f64 = 0.7;
+const OPENING_MOVES: Range<usize> = 4..44;
+
+/// Makes training data: an engine plays itself, and every position gets a label.
+///
+/// A game starts from some random moves, or from part of one of the openings.
+/// Near the end the labels are exact. Before that they blend the search's score
+/// with how the game went on.
+#[derive(Clone, Debug)]
+pub struct SelfPlay {
+    games: u64,
+    seed: u64,
+    depth: u32,
+    exact_from: u32,
+    keep_one_in: usize,
+    threads: usize,
+    shard: Shard,
+    openings: Vec<Opening>,
+    excluded: HashSet<Board>,
+}
+
+/// A game without its positions, which would take twenty times the memory.
+#[derive(Clone, Debug)]
+struct Opening {
+    start: Board,
+    moves: Vec<Move>,
+}
+
+impl Opening {
+    fn boards(&self) -> impl Iterator<Item = Board> {
+        let mut moves = self.moves.iter();
+        std::iter::successors(Some(self.start), move |board| board.play(*moves.next()?).ok())
+    }
+}
+
+impl SelfPlay {
+    /// This many games at depth 4, exact from 12 empty squares, with seed 0, on one thread.
+    pub fn new(games: u64) -> SelfPlay {
+        SelfPlay {
+            games,
+            seed: 0,
+            depth: 4,
+            exact_from: 12,
+            keep_one_in: 1,
+            threads: 1,
+            shard: Shard::default(),
+            openings: Vec::new(),
+            excluded: HashSet::new(),
+        }
+    }
+
+    /// The seed of every random choice.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> SelfPlay {
+        SelfPlay { seed, ..self }
+    }
+
+    /// The depth of each search.
+    #[must_use]
+    pub fn with_depth(self, depth: u32) -> SelfPlay {
+        SelfPlay { depth, ..self }
+    }
+
+    /// Solves the game exactly from this many empty squares.
+    #[must_use]
+    pub fn with_exact_from(self, exact_from: u32) -> SelfPlay {
+        SelfPlay { exact_from, ..self }
+    }
+
+    /// Saves only one in so many positions of a game. Neighbouring positions teach much
+    /// the same, so with many cheap games this saves more fitting time than it loses.
+    #[must_use]
+    pub fn with_keep_one_in(self, positions: usize) -> SelfPlay {
+        SelfPlay { keep_one_in: positions.max(1), ..self }
+    }
+
+    /// The number of games to play at once.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> SelfPlay {
+        SelfPlay { threads: threads.max(1), ..self }
+    }
+
+    /// Plays only this part of the games. The parts may share a folder.
+    #[must_use]
+    pub fn with_shard(self, shard: Shard) -> SelfPlay {
+        SelfPlay { shard, ..self }
+    }
+
+    /// Adds a game to start from. Only its moves are used, never its result.
+    pub fn add_opening(&mut self, game: &Game) {
+        self.openings.push(Opening { start: game.start().board(), moves: game.moves().collect() });
+    }
+
+    /// Keeps a test position out of the data: every opening and every game that
+    /// passes through it, under any symmetry, is dropped.
+    pub fn exclude(&mut self, board: Board) {
+        self.excluded.insert(board.canonical().0);
+    }
+
+    /// The number of openings that [`exclude`](SelfPlay::exclude) drops.
+    pub fn dropped_openings(&self) -> usize {
+        self.openings.len() - self.allowed_openings().len()
+    }
+
+    /// Plays the games that the folder does not hold yet.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be written, or holds games made with other settings.
+    pub fn run(
+        &self,
+        evaluator: &impl Evaluator,
+        folder: &Path,
+        progress: impl Fn(Progress) + Sync,
+    ) -> Result<(), TrainError> {
+        let openings = self.allowed_openings();
+        let chunks = Chunks {
+            folder,
+            extension: dataset::EXTENSION,
+            magic: dataset::MAGIC,
+            job: self.fingerprint(evaluator, &openings),
+            total: self.games,
+            per_chunk: GAMES_PER_CHUNK,
+            shard: self.shard,
+        };
+        let limits = Limits::default().with_depth(self.depth).with_exact_from(self.exact_from);
+
+        chunks.complete(self.threads, progress, |numbers| {
+            let begin = |number| {
+                let mut rng = Pcg64::seed_from_u64(seed::derive(self.seed, number));
+                let lead_in = lead_in(&openings, &mut rng);
+                (Playout::new(lead_in[lead_in.len() - 1], rng), lead_in)
+            };
+            let (mut games, lead_ins): (Vec<_>, Vec<_>) = numbers.clone().map(begin).unzip();
+            let mut searcher =
+                Searcher::with_options(evaluator, &Options::default().with_table_megabytes(1))?;
+            labelling::finish(&mut games, &mut searcher, &limits);
+
+            let mut bytes = Vec::new();
+            for ((number, game), lead_in) in numbers.zip(games).zip(lead_ins) {
+                let samples = game.samples();
+                if self
+                    .allows(lead_in.into_iter().chain(samples.iter().map(|sample| sample.board())))
+                {
+                    let held_out = number % HELD_OUT_INTERVAL == 0;
+                    let first = seed::derive(number, self.seed) % self.keep_one_in as u64;
+                    let kept = samples.iter().skip(first as usize).step_by(self.keep_one_in);
+                    kept.for_each(|sample| sample.with_held_out(held_out).encode(&mut bytes));
+                }
+            }
+            Ok(bytes)
+        })
+    }
+
+    fn allows(&self, mut boards: impl Iterator<Item = Board>) -> bool {
+        self.excluded.is_empty()
+            || boards.all(|board| !self.excluded.contains(&board.canonical().0))
+    }
+
+    fn allowed_openings(&self) -> Vec<&Opening> {
+        self.openings.iter().filter(|opening| self.allows(opening.boards())).collect()
+    }
+
+    fn fingerprint(&self, evaluator: &impl Evaluator, openings: &[&Opening]) -> u64 {
+        let settings = Fingerprint::default()
+            .with([self.seed, self.depth.into(), self.exact_from.into(), self.keep_one_in as u64])
+            .with_evaluator(evaluator)
+            .with(evaluator.deviation(30, 2, 4).map(score_bits));
+        let mut excluded = Vec::from_iter(self.excluded.iter().copied());
+        excluded.sort();
+        let boards = openings.iter().flat_map(|opening| opening.boards()).chain(excluded);
+        boards.fold(settings, Fingerprint::with_board).0
+    }
+}
+
+/// The boards up to the first one that is labelled. There is at least one.
+fn lead_in(openings: &[&Opening], rng: &mut impl Rng) -> Vec<Board> {
+    let (mut boards, random_moves) = match openings.choose(rng) {
+        Some(opening) if rng.random_bool(OPENING_SHARE) => (
+            opening.boards().take(1 + rng.random_range(OPENING_MOVES)).collect(),
+            rng.random_range(0..=2),
+        ),
+        _ => (vec![Board::START], rng.random_range(0..=16)),
+    };
+    for _ in 0..random_moves {
+        let board = boards[boards.len() - 1];
+        boards.extend(board.legal_moves().choose(rng).and_then(|played| board.play(played).ok()));
+    }
+    boards
+}
