@@ -15,7 +15,7 @@ use reversi_core::{Game, record::Record};
 use crate::{Status, output};
 
 /// Hundreds of times the longest real line.
-const MAX_LINE_BYTES: u64 = 1 << 16;
+const MAX_LINE_BYTES: usize = 1 << 16;
 
 #[derive(clap::Args)]
 pub(crate) struct InputArg {
@@ -107,11 +107,12 @@ fn read_lines(
     name: &str,
     mut handle: impl FnMut(Item) -> Result<Status>,
 ) -> Result<Status> {
-    let mut reader = BufReader::new(DecodeReaderBytes::new(source));
+    let mut lines =
+        Lines { reader: BufReader::new(DecodeReaderBytes::new(source)), after_cr: false };
     let mut status = None;
     for number in 1u64.. {
         let place = format!("{name}:{number}");
-        let Some(line) = next_line(&mut reader).context(place.clone())? else { break };
+        let Some(line) = lines.next().context(place.clone())? else { break };
         if is_blank_or_comment(&line) {
             continue;
         }
@@ -126,12 +127,33 @@ fn read_lines(
     status.with_context(|| format!("{name}: holds no position or game"))
 }
 
-fn next_line(reader: &mut impl BufRead) -> Result<Option<String>> {
-    let mut bytes = Vec::new();
-    match reader.take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? as u64 {
-        0 => Ok(None),
-        MAX_LINE_BYTES => bail!("the line is longer than the limit of {MAX_LINE_BYTES} bytes"),
-        _ => Ok(Some(String::from_utf8_lossy(&bytes).trim_end().into())),
+/// A line ends with LF, CRLF or CR.
+struct Lines<R> {
+    reader: R,
+    /// Looking ahead for the LF of a CRLF would hold up a line from a pipe.
+    after_cr: bool,
+}
+
+impl<R: BufRead> Lines<R> {
+    fn next(&mut self) -> Result<Option<String>> {
+        let mut line = Vec::new();
+        let mut ended = false;
+        for byte in self.reader.by_ref().bytes() {
+            let byte = byte?;
+            let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
+            match byte {
+                b'\n' if after_cr => {}
+                b'\n' | b'\r' => {
+                    ended = true;
+                    break;
+                }
+                _ if line.len() == MAX_LINE_BYTES => {
+                    bail!("the line is longer than the limit of {MAX_LINE_BYTES} bytes")
+                }
+                _ => line.push(byte),
+            }
+        }
+        Ok((ended || !line.is_empty()).then(|| String::from_utf8_lossy(&line).trim_end().into()))
     }
 }
 

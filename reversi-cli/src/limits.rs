@@ -2,12 +2,15 @@
 
 use std::{num::NonZero, time::Duration};
 
-use reversi_search::{Limits, Selectivity};
+use reversi_search::{Level, Limits, Selectivity};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args, Clone, Default)]
 pub(crate) struct LimitArgs {
+    /// A preset strength from 1 (beginner) to 30, which the other limits adjust
+    #[arg(long, value_name = "N")]
+    pub(crate) level: Option<Level>,
     /// Look this many moves ahead
     #[arg(long, value_name = "N")]
     pub(crate) depth: Option<NonZero<u32>>,
@@ -17,15 +20,15 @@ pub(crate) struct LimitArgs {
     /// Stop after about this many nodes
     #[arg(long, value_name = "N")]
     pub(crate) nodes: Option<u64>,
-    /// How boldly to prune: off, or 1 to 5
-    #[arg(long, value_name = "LEVEL", default_value_t)]
-    pub(crate) selectivity: Selectivity,
+    /// How boldly to prune: off, or 1 to 5 [default: 4, or the level's]
+    #[arg(long, value_name = "N")]
+    pub(crate) selectivity: Option<Selectivity>,
 }
 
 impl LimitArgs {
     /// Whether a search would go on until the game is solved.
     pub(crate) fn is_unlimited(&self) -> bool {
-        self.depth.is_none() && self.time.is_none() && self.nodes.is_none()
+        self.level.is_none() && self.depth.is_none() && self.time.is_none() && self.nodes.is_none()
     }
 
     /// The limits that were asked for, or else one second.
@@ -35,7 +38,10 @@ impl LimitArgs {
 
     /// Only the limits that were asked for, as for a search that also has a game clock.
     pub(crate) fn given(&self) -> Limits {
-        let mut limits = Limits::default().with_selectivity(self.selectivity);
+        let mut limits = self.level.map_or_else(Limits::default, Limits::from);
+        if let Some(selectivity) = self.selectivity {
+            limits = limits.with_selectivity(selectivity);
+        }
         if let Some(depth) = self.depth {
             limits = limits.with_depth(depth.get());
         }

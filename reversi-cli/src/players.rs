@@ -17,8 +17,8 @@ Players:
   random
   greedy               the most discs after its move
   gain[:OPTIONS]       its flips minus the opponent's: depth=4, and bonuses corner=0, near=0, edge=0
-  engine[:OPTIONS]     depth=N, time=T, nodes=N, exact=EMPTIES, selectivity=LEVEL, eval=NAME|FILE,
-                       threads=1, hash=MB, book=off; with no limit and no --clock, depth=8
+  engine[:OPTIONS]     level=N, depth=N, time=T, nodes=N, exact=EMPTIES, selectivity=N,
+                       eval=NAME|FILE, threads=1, hash=MB, book=off; with no limit and no --clock, depth=8
   gtp:COMMAND LINE     an external program; the line is split into words, never given to a shell
 
 Example:
@@ -69,7 +69,7 @@ impl Evaluators {
         if let Some(loaded) = self.0.get(&key) {
             return Ok(loaded.clone());
         }
-        let loaded = name_or_path.map_or_else(|| Ok(AnyEvaluator::default()), engine::evaluator)?;
+        let loaded = engine::evaluator_or_default(name_or_path)?;
         Ok(self.0.entry(key).or_insert(loaded).clone())
     }
 }
@@ -164,10 +164,11 @@ fn read_gain(options: &mut OptionList<'_>) -> Result<Kind> {
 fn read_engine(options: &mut OptionList<'_>) -> Result<Kind> {
     let spec = EngineSpec {
         limits: LimitArgs {
+            level: options.take("level")?,
             depth: options.take("depth")?,
             time: options.take::<humantime::Duration>("time")?.map(Into::into),
             nodes: options.take("nodes")?,
-            selectivity: options.take("selectivity")?.unwrap_or_default(),
+            selectivity: options.take("selectivity")?,
         },
         exact_from: options.take("exact")?,
         eval: options.take("eval")?,

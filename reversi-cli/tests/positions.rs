@@ -95,11 +95,13 @@ fn a_bad_record_is_reported_and_the_others_are_read() {
 }
 
 #[test]
-fn files_are_read_as_notepad_saves_them() {
+fn files_are_read_as_editors_save_them() {
     let text = format!("\u{feff}{DRAWN}\r\nf5\r\n");
-    for bytes in
-        [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()]
-    {
+    for bytes in [
+        text.clone().into_bytes(),
+        text.replace('\n', "").into_bytes(),
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
         let results = run_with_input(&["show", "-", "--json"], bytes).json();
         assert_eq!((results.len(), &results[0]["position"]), (2, &json!(DRAWN)));
     }

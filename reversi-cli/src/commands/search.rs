@@ -6,8 +6,8 @@ use reversi_lab::Accuracy;
 use reversi_search::Searcher;
 
 use crate::{
-    Status, engine::EngineArgs, input::InputArg, limits::LimitArgs,
-    output::OutputArgs, results::Results,
+    Status, engine::EngineArgs, input::InputArg, limits::LimitArgs, output::OutputArgs,
+    results::Results,
 };
 
 #[derive(clap::Args)]
