@@ -1,6 +1,6 @@
 mod batch;
 
-use batch::Batch;
+use batch::Batches;
 
 use crate::{
     Board,
@@ -26,7 +26,7 @@ pub fn perft_with(simd: Simd, board: Board, depth: u32) -> u64 {
         type Output = u64;
 
         fn run<K: Kernel>(self, kernel: K) -> u64 {
-            let mut batch = Batch::new();
+            let mut batch = Batches::default();
             count(kernel, &mut batch, self.0, self.1) + batch.flush(kernel)
         }
     }
@@ -35,7 +35,7 @@ pub fn perft_with(simd: Simd, board: Board, depth: u32) -> u64 {
 }
 
 /// The leaves below a board, but for those that still wait in the batch.
-fn count<K: Kernel>(kernel: K, batch: &mut Batch, board: Board, depth: u32) -> u64 {
+fn count<K: Kernel>(kernel: K, batch: &mut Batches, board: Board, depth: u32) -> u64 {
     kernel.enter(
         #[inline(always)]
         || {

@@ -36,7 +36,7 @@
 
 mod backend;
 pub(crate) mod portable;
-mod rays;
+pub(crate) mod rays;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86;

@@ -44,71 +44,42 @@ impl Kernel for Portable {
     }
 }
 
-#[inline(always)]
-pub(crate) fn legal_squares(mover: u64, opponent: u64) -> u64 {
-    Runs::find(mover, opponent).ends() & !(mover | opponent)
-}
-
-/// For each direction, the unbroken runs of opposing discs that lead away from
-/// a disc of the mover: four rising, then four falling.
-pub(crate) struct Runs(pub(crate) [u64; 8]);
-
-/// Spells out the four axes. A loop over them would tempt the compiler to
+/// Spells out some axes. A loop over them would tempt the compiler to
 /// vectorise that loop rather than the caller's.
 macro_rules! each_axis {
-    ($axis:ident => $body:expr) => {
-        each_axis!($axis => $body; 0 1 2 3)
-    };
-    ($axis:ident => $body:expr; $($index:literal)*) => {
+    ($axis:ident in $($index:literal)* => $body:expr) => {
         $({
             let $axis = $index;
             $body;
         })*
     };
 }
+pub(crate) use each_axis;
 
-impl Runs {
-    #[inline(always)]
-    pub(crate) fn find(mover: u64, opponent: u64) -> Runs {
-        let mut runs = [0; 8];
-        each_axis!(axis => {
-            let flippable = opponent & FLIPPABLE[axis];
-            (runs[axis], runs[axis + 4]) = grow(mover, STEPS[axis], flippable, flippable);
-        });
-        Runs(runs)
-    }
-
-    /// The squares one step past each disc of a run. The empty ones are the legal moves.
-    #[inline(always)]
-    pub(crate) fn ends(&self) -> u64 {
-        let mut ends = 0;
-        each_axis!(axis => ends |= self.0[axis] << STEPS[axis] | self.0[axis + 4] >> STEPS[axis]);
-        ends
-    }
-
-    /// Follows the runs back from a new disc.
-    #[inline(always)]
-    pub(crate) fn flipped_by(&self, disc: u64) -> u64 {
-        let mut flips = 0;
-        each_axis!(axis => {
-            let (rising, falling) = grow(disc, STEPS[axis], self.0[axis + 4], self.0[axis]);
-            flips |= rising | falling;
-        });
-        flips
-    }
+#[inline(always)]
+pub(crate) fn legal_squares(mover: u64, opponent: u64) -> u64 {
+    // Along a row, the carry of an addition runs to the end of a run.
+    let in_row = opponent & FLIPPABLE[0];
+    let mut ends = in_row.wrapping_add(in_row & mover << 1) | runs(mover, opponent, 0).1 >> 1;
+    each_axis!(axis in 1 2 3 => {
+        let (rising, falling) = runs(mover, opponent, axis);
+        ends |= rising << STEPS[axis] | falling >> STEPS[axis];
+    });
+    ends & !(mover | opponent)
 }
 
-/// Grows from `seeds` up an axis through one set, and down it through another.
-/// Two single steps and two double steps cover the longest run, of six.
+/// The unbroken runs of opposing discs that lead up and down an axis from a disc of the mover.
+/// Two single steps and two double steps cover the longest, of six.
 #[inline(always)]
-fn grow(seeds: u64, step: u64, up: u64, down: u64) -> (u64, u64) {
-    let (up_pairs, down_pairs) = (up & up << step, down & down >> step);
-    let (mut rising, mut falling) = (up & seeds << step, down & seeds >> step);
-    rising |= up & rising << step;
-    falling |= down & falling >> step;
+pub(crate) fn runs(mover: u64, opponent: u64, axis: usize) -> (u64, u64) {
+    let (step, flippable) = (STEPS[axis], opponent & FLIPPABLE[axis]);
+    let pairs = flippable & flippable << step;
+    let (mut rising, mut falling) = (flippable & mover << step, flippable & mover >> step);
+    rising |= flippable & rising << step;
+    falling |= flippable & falling >> step;
     for _ in 0..2 {
-        rising |= up_pairs & rising << (2 * step);
-        falling |= down_pairs & falling >> (2 * step);
+        rising |= pairs & rising << (2 * step);
+        falling |= pairs >> step & falling >> (2 * step);
     }
     (rising, falling)
 }

@@ -3,7 +3,7 @@
 use crate::bitboard::{COLUMN_A, COLUMN_H};
 
 /// The difference in bit number between neighbours on each of the four axes.
-pub(super) const STEPS: [u64; 4] = [1, 7, 8, 9];
+pub(crate) const STEPS: [u64; 4] = [1, 7, 8, 9];
 
 /// For each axis, the squares that a run of flipped discs can hold.
 /// Leaving out the outer columns keeps shifts from wrapping round the board.
