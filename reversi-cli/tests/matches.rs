@@ -2,22 +2,11 @@
 
 mod support;
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::Path,
-};
+use std::{fs, path::Path};
 
 use serde_json::{Value, json};
-use support::{Run, command};
+use support::{Run, command, run_in, say_skipped};
 use tempfile::TempDir;
-
-/// Runs a command line, written as for a shell, in a folder.
-fn run_in(folder: &TempDir, line: &str) -> Run {
-    let words = shell_words::split(line).unwrap();
-    let words = Vec::from_iter(words.iter().map(String::as_str));
-    command(&words).current_dir(folder).output().unwrap().into()
-}
 
 fn run(line: &str) -> Run {
     run_in(&TempDir::new().unwrap(), line)
@@ -140,9 +129,7 @@ fn our_own_gtp_engine_plays_the_same_games_as_the_built_in_one() {
 fn a_match_against_grhino_is_played_out() {
     const RHINO: &str = "/usr/games/gtp-rhino";
     if !Path::new(RHINO).exists() {
-        // Unlike `eprintln!`, this is not captured by the test harness.
-        writeln!(io::stderr(), "skipped the match against GRhino: {RHINO} is not installed")
-            .unwrap();
+        say_skipped(&format!("the match against GRhino: {RHINO} is not installed"));
         return;
     }
     let line = format!(

@@ -1,4 +1,4 @@
-//! Each bundled evaluator along a game, from scratch and incrementally.
+//! Each bundled evaluator: getting ready, and along a game from scratch and incrementally.
 
 use std::hint::black_box;
 
@@ -16,6 +16,9 @@ fn main() {
     for name in AnyEvaluator::NAMES {
         let evaluator = AnyEvaluator::bundled(name).expect("a listed name");
         let mut group = criterion.benchmark_group(*name);
+        group.bench_function("load and first score", |b| {
+            b.iter(|| AnyEvaluator::bundled(name).map(|loaded| loaded.score(&Board::START)));
+        });
         group.throughput(Throughput::Elements(game.len() as u64));
         group.bench_function("from scratch", |b| {
             b.iter(|| game.iter().map(|step| evaluator.score(step.after())).max());

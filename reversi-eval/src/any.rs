@@ -24,11 +24,20 @@ pub enum AnyEvaluator {
 
 impl AnyEvaluator {
     /// The names that [`bundled`](AnyEvaluator::bundled) knows, strongest first.
-    pub const NAMES: &[&str] = &["classic", "discs"];
+    pub const NAMES: &[&str] = &[
+        #[cfg(feature = "bundled-weights")]
+        "patterns",
+        "fitted",
+        "classic",
+        "discs",
+    ];
 
     /// The evaluator of this name that comes with the crate.
     pub fn bundled(name: &str) -> Option<AnyEvaluator> {
         match name {
+            #[cfg(feature = "bundled-weights")]
+            "patterns" => Some(Patterns::bundled().into()),
+            "fitted" => Some(Linear::fitted().into()),
             "classic" => Some(Linear::classic().into()),
             "discs" => Linear::new([Term::new(Builtin::Discs, 1.0)]).ok().map(AnyEvaluator::from),
             _ => None,

@@ -3,6 +3,9 @@
 //! Each implements [`reversi_core::Evaluator`], and so plugs into the searcher
 //! and the solver of `reversi-search`.
 //!
+//! [`Patterns`] is the strong one. Its trained weights are embedded by the default
+//! feature `bundled-weights`, so `Patterns::bundled()` is all that it takes.
+//!
 //! A [`Linear`] evaluator is a weighted sum of [`Feature`]s, [`Builtin`] ones or your own:
 //!
 //! ```

@@ -2,11 +2,12 @@
 #![allow(dead_code, reason = "each test file uses some of these")]
 
 use std::{
-    io::Write,
+    io::{self, Write},
     process::{Command, Output, Stdio},
 };
 
 use serde_json::Value;
+use tempfile::TempDir;
 
 pub(crate) struct Run {
     pub(crate) status: Option<i32>,
@@ -40,6 +41,23 @@ pub(crate) fn command(args: &[&str]) -> Command {
 
 pub(crate) fn run(args: &[&str]) -> Run {
     command(args).output().unwrap().into()
+}
+
+/// A command line, written as for a shell, to run in a folder.
+pub(crate) fn command_in(folder: &TempDir, line: &str) -> Command {
+    let words = shell_words::split(line).unwrap();
+    let mut command = command(&Vec::from_iter(words.iter().map(String::as_str)));
+    command.current_dir(folder);
+    command
+}
+
+pub(crate) fn run_in(folder: &TempDir, line: &str) -> Run {
+    command_in(folder, line).output().unwrap().into()
+}
+
+/// Unlike `eprintln!`, this is not captured by the test harness.
+pub(crate) fn say_skipped(reason: &str) {
+    writeln!(io::stderr(), "skipped {reason}").unwrap();
 }
 
 pub(crate) fn run_with_input(args: &[&str], input: impl AsRef<[u8]>) -> Run {

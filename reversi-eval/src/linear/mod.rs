@@ -48,6 +48,12 @@ impl Linear {
             .expect("the bundled file is valid")
     }
 
+    /// The built-in features, with weights fitted to self-play.
+    pub fn fitted() -> Linear {
+        Linear::from_toml(include_str!("../../data/fitted.toml"))
+            .expect("the bundled file is valid")
+    }
+
     /// The terms, in the order given.
     pub fn terms(&self) -> &[Term] {
         &self.terms

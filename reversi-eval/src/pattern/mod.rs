@@ -34,6 +34,22 @@ pub struct Patterns {
 }
 
 impl Patterns {
+    /// The trained weights that come with the crate. Each call unpacks them
+    /// anew, which takes some tens of milliseconds.
+    ///
+    /// ```
+    /// use reversi_core::{Board, Evaluator};
+    /// use reversi_eval::Patterns;
+    ///
+    /// // With perfect play, the game is a draw.
+    /// assert!(Patterns::bundled().score(&Board::START).discs().abs() < 3.0);
+    /// ```
+    #[cfg(feature = "bundled-weights")]
+    pub fn bundled() -> Patterns {
+        Patterns::from_bytes(include_bytes!("../../data/patterns.weights"))
+            .expect("the bundled file is valid")
+    }
+
     /// Reads a weight file.
     ///
     /// # Errors
