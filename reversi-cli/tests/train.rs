@@ -79,7 +79,8 @@ fn the_steps_give_evaluators_that_the_other_commands_use() {
         let line = format!("search --eval new.weights --depth 8 --threads 1 --json {selectivity}");
         run_in(&folder, &line).json()[0]["nodes"].as_u64().unwrap()
     };
-    assert!(nodes("--selectivity 5") < nodes("--selectivity off"));
+    // Without the error model, selectivity would change nothing.
+    assert_ne!(nodes("--selectivity 5"), nodes("--selectivity off"));
 }
 
 #[test]

@@ -149,6 +149,18 @@ fn fitting_recovers_known_linear_weights() {
 }
 
 #[test]
+fn good_labels_have_the_last_word_over_rough_ones() {
+    let worth = |weight| Linear::new([Term::new(Builtin::Corners, weight)]).unwrap();
+    let data = run(&quick(600));
+    let both = relabelled(&data, &worth(8.0)).with_rough(relabelled(&data, &worth(4.0)));
+    let mut samples_seen = 0;
+    let fit = Fit::default().with_epochs(2);
+    let fitted = fit.linear(&worth(0.0), &both, |progress| samples_seen = progress.done()).unwrap();
+    assert!((fitted.terms()[0].weights()[0] - 8.0).abs() < 0.1);
+    assert_eq!(samples_seen, 5 * data.training().len() as u64);
+}
+
+#[test]
 fn patterns_learn_a_known_function_of_unseen_games() {
     let truth =
         Linear::new([Term::new(Builtin::Corners, 6.0), Term::new(Builtin::Mobility, 1.0)]).unwrap();

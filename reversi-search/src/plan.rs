@@ -14,7 +14,7 @@ const SOLVING_HEAD_START: u32 = 12;
 /// The selective solves that prepare an exact one, each with the number of
 /// empty squares from which it saves more than it costs.
 const REHEARSALS: [(Selectivity, u32); 3] =
-    [(Selectivity(4), 18), (Selectivity(2), 24), (Selectivity(1), 28)];
+    [(Selectivity(4), 18), (Selectivity(2), 20), (Selectivity(1), 26)];
 
 pub(crate) struct Plan {
     pub(crate) iterations: Vec<Draft>,

@@ -81,6 +81,9 @@ struct FitArgs {
     /// Fit the features of this linear evaluator instead of the pattern tables
     #[arg(long, value_name = "NAME|FILE")]
     linear: Option<String>,
+    /// A folder with cheaper labels, for every epoch but the last. May be repeated
+    #[arg(long, value_name = "FOLDER")]
+    rough: Vec<PathBuf>,
     /// Passes over the data
     #[arg(long, value_name = "N", default_value_t = 3)]
     epochs: u32,
@@ -204,7 +207,7 @@ fn fit(args: &FitArgs) -> Result<Status> {
         Some(_) => bail!("--linear needs a linear evaluator; leave it out to fit pattern tables"),
         None => None,
     };
-    let data = Dataset::load(&args.data.folders)?;
+    let data = Dataset::load(&args.data.folders)?.with_rough(Dataset::load(&args.rough)?);
     let checkpoint = beside(&args.out, ".checkpoint");
     let fit =
         Fit::default().with_epochs(args.epochs).with_seed(args.seed).with_checkpoint(&checkpoint);

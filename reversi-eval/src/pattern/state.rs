@@ -17,9 +17,9 @@ use super::{
 #[repr(align(32))]
 pub struct PatternState([u16; LANES]);
 
-/// What one more in the digit of each square adds to each lane.
-static DIGITS: [PatternState; 64] = {
-    let mut table = [const { PatternState([0; LANES]) }; 64];
+/// What one more in the digit of each square adds to each lane. The last is for no square.
+static DIGITS: [PatternState; 65] = {
+    let mut table = [const { PatternState([0; LANES]) }; 65];
     let mut lane = 0;
     while lane < PLACEMENTS.len() {
         let mut digit = 0;
@@ -57,26 +57,31 @@ impl PatternState {
     pub(crate) fn new(board: &Board) -> PatternState {
         let mut state = PatternState::EMPTY;
         for square in board.mover() {
-            state.add(square, 1);
+            state.add(&DIGITS[square.index()], 1);
         }
         for square in board.opponent() {
-            state.add(square, -1);
+            state.add(&DIGITS[square.index()], -1);
         }
         state
     }
 
     #[inline(always)]
     pub(crate) fn after(&self, step: &Step) -> PatternState {
-        let mut state = self.clone();
-        for (lane, empty) in state.0.iter_mut().zip(PatternState::EMPTY.0) {
-            *lane = (2 * empty).wrapping_sub(*lane);
+        let mut state = PatternState([0; LANES]);
+        let mut flips = step.flips().0;
+        loop {
+            // Most moves flip no more than this, which makes the loop predictable.
+            for _ in 0..4 {
+                state.add(&DIGITS[flips.trailing_zeros() as usize], -2);
+                flips &= flips.wrapping_sub(1);
+            }
+            if flips == 0 {
+                break;
+            }
         }
-        if let Some(square) = step.played().square() {
-            state.add(square, -1);
-        }
-        for square in step.flips() {
-            state.add(square, -2);
-        }
+        state.add(&DIGITS[step.played().square().map_or(64, Square::index)], -1);
+        state.add(&PatternState::EMPTY, 2);
+        state.add(self, -1);
         state
     }
 
@@ -89,9 +94,11 @@ impl PatternState {
     /// The sum of the placements' weights.
     #[inline(always)]
     pub(super) fn sum(&self, table: &Table) -> i32 {
+        // Reading the lanes back from memory is much quicker than prying them out of vectors.
+        let state = std::hint::black_box(self);
         // Short loops are unrolled, which makes their offsets constants.
         macro_rules! eights {
-            ($($first:literal)*) => { 0 $(+ self.sum_of_eight::<$first>(table))* };
+            ($($first:literal)*) => { 0 $(+ state.sum_of_eight::<$first>(table))* };
         }
         eights!(0 8 16 24 32 40 48 56)
     }
@@ -106,9 +113,9 @@ impl PatternState {
     }
 
     #[inline(always)]
-    fn add(&mut self, square: Square, amount: i16) {
-        for (lane, digit) in self.0.iter_mut().zip(&DIGITS[square.index()].0) {
-            *lane = lane.wrapping_add(digit.wrapping_mul(amount as u16));
+    fn add(&mut self, other: &PatternState, times: i16) {
+        for (lane, other) in self.0.iter_mut().zip(&other.0) {
+            *lane = lane.wrapping_add(other.wrapping_mul(times as u16));
         }
     }
 }

@@ -116,25 +116,27 @@ impl Fit {
             passes_done = saved.amount;
         }
 
-        let (count, pooled_count) =
-            (samples.len() as u64, samples.len().min(POOLED_SAMPLES) as u64);
-        let staged_total = count * u64::from(self.epochs);
-        let mut order = Vec::new();
-        for pass in passes_done..=self.epochs.into() {
-            samples.clone_into(&mut order);
+        let last = u64::from(self.epochs);
+        let rough_in = |pass| if pass < last { data.rough() } else { &[] };
+        let size = |pass| match samples.len() + rough_in(pass).len() {
+            all if pass == 0 => all.min(POOLED_SAMPLES) as u64,
+            all => all as u64,
+        };
+        let total = (0..=last).map(size).sum();
+        let mut done = (0..passes_done).map(size).sum();
+        for pass in passes_done..=last {
+            let mut order = [samples, rough_in(pass)].concat();
             order.shuffle(&mut Pcg64::seed_from_u64(seed::derive(self.seed, pass)));
-            let pooled = pass == 0;
-            let (mut seen, span, before) = if pooled {
-                (0, pooled_count, 0)
-            } else {
-                ((pass - 1) * count, staged_total, pooled_count)
-            };
-            order.truncate(span as usize);
+            order.truncate(size(pass) as usize);
 
+            // The rate falls from 1 to 0 during the first pass, and again during the others.
+            let pooled = pass == 0;
+            let (from, to) = if pooled { (0, size(0)) } else { (size(0), total) };
             for batch in order.chunks(BATCH) {
-                regression.learn(model, batch, 1.0 - seen as f32 / span as f32, pooled);
-                seen += batch.len() as u64;
-                progress(Progress { done: before + seen, total: pooled_count + staged_total });
+                let rate = 1.0 - (done - from) as f32 / (to - from) as f32;
+                regression.learn(model, batch, rate, pooled);
+                done += batch.len() as u64;
+                progress(Progress { done, total });
             }
             if pooled {
                 regression.spread_first_stage();
@@ -150,7 +152,8 @@ impl Fit {
     fn fingerprint(&self, model: &impl Model, data: &Dataset) -> u64 {
         let settings =
             Fingerprint::default().with([self.seed, self.epochs.into(), model.stages() as u64]);
-        let samples = data.training().iter();
+        let settings = settings.with([data.rough().len() as u64]);
+        let samples = data.training().iter().chain(data.rough());
         let with_data = samples
             .fold(settings, |so_far, s| so_far.with_board(s.board()).with([score_bits(s.label())]));
         with_data.with(model.identity()).0

@@ -4,49 +4,46 @@ use reversi_core::{Board, Square};
 
 use crate::table::hash;
 
-const INDEX_BITS: u32 = 13;
+/// Each number of empty squares has its own shelf, or the many small results would evict the few large ones.
+const SHELVES: usize = 8;
+const SHELF_BITS: u32 = 10;
 
-pub(crate) struct Cache(Box<[Slot; 1 << INDEX_BITS]>);
+pub(crate) struct Cache(Box<[(Board, Known); SHELVES << SHELF_BITS]>);
 
 /// Proved bounds, which never go stale.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Slot {
-    board: Board,
+#[repr(align(4))]
+pub(super) struct Known {
     pub(super) lower: i8,
     pub(super) upper: i8,
     pub(super) best: Option<Square>,
 }
 
-impl Slot {
-    #[inline(always)]
-    const fn unknown(board: Board) -> Slot {
-        Slot { board, lower: -64, upper: 64, best: None }
-    }
-}
+const NOTHING: Known = Known { lower: -64, upper: 64, best: None };
 
 impl Cache {
     pub(crate) fn new() -> Cache {
-        let slots = vec![Slot::unknown(Board::START); 1 << INDEX_BITS];
+        let slots = vec![(Board::START, NOTHING); SHELVES << SHELF_BITS];
         Cache(slots.try_into().expect("the lengths are equal"))
     }
 
     pub(crate) fn clear(&mut self) {
-        self.0.fill(Slot::unknown(Board::START));
+        self.0.fill((Board::START, NOTHING));
     }
 
     #[inline(always)]
-    pub(super) fn probe(&self, board: Board) -> Slot {
-        let slot = self.0[index(board)];
-        if slot.board == board { slot } else { Slot::unknown(board) }
+    pub(super) fn probe(&self, board: Board, empties: u32) -> Known {
+        let (stored, known) = self.0[index(board, empties)];
+        if stored == board { known } else { NOTHING }
     }
 
     #[inline(always)]
-    pub(super) fn store(&mut self, slot: Slot) {
-        self.0[index(slot.board)] = slot;
+    pub(super) fn store(&mut self, board: Board, empties: u32, known: Known) {
+        self.0[index(board, empties)] = (board, known);
     }
 }
 
 #[inline(always)]
-fn index(board: Board) -> usize {
-    (hash(board) >> (64 - INDEX_BITS)) as usize
+fn index(board: Board, empties: u32) -> usize {
+    (empties as usize % SHELVES) << SHELF_BITS | (hash(board) >> (64 - SHELF_BITS)) as usize
 }

@@ -5,7 +5,9 @@
 
 use reversi_core::{Bitboard, Board, simd::Kernel};
 
-use super::{Endgame, NO_SCORE, Prefer, lowest, parity::quadrant, reply_alpha};
+use super::{
+    Endgame, NO_SCORE, Prefer, lowest, parity::quadrant, reply_alpha, stability::stability_cutoff,
+};
 
 impl<K: Kernel> Endgame<'_, K> {
     /// `odd` are the quadrants with an odd number of `empties`.
@@ -18,6 +20,11 @@ impl<K: Kernel> Endgame<'_, K> {
         alpha: i32,
     ) -> i32 {
         self.nodes += 1;
+        if EMPTIES == 4
+            && let Some(ceiling) = stability_cutoff(board, 4, alpha)
+        {
+            return ceiling;
+        }
         let mut moves = [(Bitboard::EMPTY, lowest(empties)); EMPTIES];
         let mut legal = 0u32;
         let mut rest = empties;
@@ -28,7 +35,7 @@ impl<K: Kernel> Endgame<'_, K> {
             legal |= u32::from(entry.0.any()) << index;
         }
         if legal == 0 {
-            return self.pass_or_finish(board, alpha);
+            return self.pass_or_finish(board, odd, alpha);
         }
 
         let mut best = NO_SCORE;

@@ -1,8 +1,8 @@
 //! The last empty squares, where a solve spends most of its time.
 //!
 //! The fewer the empty squares, the less it pays to choose moves with care, so
-//! there are three tiers: [`sorted`], [`parity`] and [`last_two`]. None asks
-//! the evaluator or shares anything with other threads.
+//! there are four tiers: [`sorted`], [`parity`], [`last_four`] and [`last_two`].
+//! None asks the evaluator or shares anything with other threads.
 //!
 //! Scores here are whole discs. Every search has an even `alpha`, asks whether
 //! the board is worth more, and answers with a fail-soft bound.
@@ -11,14 +11,17 @@ mod cache;
 mod last_four;
 mod last_two;
 mod parity;
+mod queue;
 mod sorted;
+mod stability;
 
 pub(crate) use cache::Cache;
 use reversi_core::{Bitboard, Board, Square, simd::Kernel};
 pub(crate) use sorted::freedom;
+pub(crate) use stability::stability_cutoff;
 
 /// Above this, results are worth sharing between threads and keeping for long.
-pub(crate) const MAX_EMPTIES: u32 = 11;
+pub(crate) const MAX_EMPTIES: u32 = 12;
 
 /// Below every score.
 const NO_SCORE: i32 = -66;
@@ -38,29 +41,36 @@ impl<'a, K: Kernel> Endgame<'a, K> {
         self.kernel.enter(
             #[inline(always)]
             || {
-                let odd = parity::odd_quadrants(board.empties());
-                let squares = self.kernel.legal_squares(board);
-                match board.empties().count() {
+                let (empties, squares) = (board.empties(), self.kernel.legal_squares(board));
+                match empties.count() {
                     0 => board.final_score().get(),
-                    1 => last_two::one_empty(board.mover(), lowest(board.empties())),
-                    2 => self.two_empties(board, board.empties()),
-                    3 => self.few_empties::<3>(board, board.empties(), odd, alpha),
-                    4 => self.few_empties::<4>(board, board.empties(), odd, alpha),
-                    5 => self.by_parity::<5>(board, squares, odd, alpha),
-                    6 => self.by_parity::<6>(board, squares, odd, alpha),
-                    _ => self.sorted(board, squares, odd, alpha),
+                    1 => last_two::one_empty(board.mover(), lowest(empties)),
+                    2 => self.two_empties(board, empties),
+                    _ => self.in_its_tier(board, squares, parity::odd_quadrants(empties), alpha),
                 }
             },
         )
     }
 
-    /// For a mover without a square.
-    #[cold]
-    fn pass_or_finish(&mut self, board: Board, alpha: i32) -> i32 {
-        if board.swapped().legal_squares().is_empty() {
-            board.final_score().get()
-        } else {
-            -self.solve(board.swapped(), reply_alpha(alpha))
+    /// For a mover without a square, and at least three empty ones.
+    #[inline(always)]
+    fn pass_or_finish(&mut self, board: Board, odd: Bitboard, alpha: i32) -> i32 {
+        self.kernel.enter(
+            #[inline(always)]
+            move || match self.kernel.legal_squares(board.swapped()) {
+                Bitboard::EMPTY => board.final_score().get(),
+                squares => -self.in_its_tier(board.swapped(), squares, odd, reply_alpha(alpha)),
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn in_its_tier(&mut self, board: Board, squares: Bitboard, odd: Bitboard, alpha: i32) -> i32 {
+        match board.empties().count() {
+            3 => self.few_empties::<3>(board, board.empties(), odd, alpha),
+            4 => self.few_empties::<4>(board, board.empties(), odd, alpha),
+            parity::EMPTIES => self.by_parity(board, squares, odd, alpha),
+            _ => self.sorted(board, squares, odd, alpha),
         }
     }
 }
@@ -69,18 +79,6 @@ impl<'a, K: Kernel> Endgame<'a, K> {
 #[inline(always)]
 const fn reply_alpha(alpha: i32) -> i32 {
     -alpha - 2
-}
-
-/// The most that the mover can get, if the opponent's stable discs hold that to `alpha`.
-#[inline(always)]
-pub(crate) fn stability_cutoff(board: Board, empties: u32, alpha: i32) -> Option<i32> {
-    // The discs are worth counting only if many of them may be lost and the cutoff still hold.
-    let needed = (64 - alpha) / 2;
-    if alpha < 2 * empties as i32 || (board.opponent().count() as i32) < needed {
-        return None;
-    }
-    let ceiling = 64 - 2 * board.swapped().stable_discs().count() as i32;
-    (ceiling <= alpha).then_some(ceiling)
 }
 
 /// The first square of a set that is known to have one, without a branch to check that.

@@ -1,16 +1,13 @@
-//! Three to six empty squares: no sorting and no table.
+//! Five empty squares: no sorting and no table.
 //!
 //! The last disc placed in a region tends to stay, so moves in quadrants with
-//! an odd number of empty squares come first.
+//! an odd number of empty squares come first, unless they give away a corner.
 
 use reversi_core::{Bitboard, Board, Square, simd::Kernel};
 
-use super::{Endgame, NO_SCORE, Prefer, reply_alpha, stability_cutoff};
+use super::{Endgame, NO_SCORE, Prefer, lowest, reply_alpha, stability::stability_cutoff};
 
-pub(super) const MAX_EMPTIES: u32 = 6;
-
-/// With fewer empty squares, finding the stable discs takes longer than the search.
-const STABILITY_EMPTIES: u32 = 5;
+pub(super) const EMPTIES: u32 = 5;
 
 const TOP_LEFT: u64 = 0x0f0f_0f0f;
 
@@ -32,51 +29,38 @@ pub(super) fn odd_quadrants(empties: Bitboard) -> Bitboard {
 impl<K: Kernel> Endgame<'_, K> {
     /// `squares` are the legal ones, and `odd` the quadrants with an odd number of empties.
     #[inline(always)]
-    pub(super) fn by_parity<const EMPTIES: u32>(
-        &mut self,
-        board: Board,
-        squares: Bitboard,
-        odd: Bitboard,
-        alpha: i32,
-    ) -> i32 {
-        self.kernel.enter(
-            #[inline(always)]
-            move || self.best_by_parity::<EMPTIES>(board, squares, odd, alpha),
-        )
-    }
-
-    #[inline(always)]
-    fn best_by_parity<const EMPTIES: u32>(
+    pub(super) fn by_parity(
         &mut self,
         board: Board,
         mut squares: Bitboard,
         odd: Bitboard,
         alpha: i32,
     ) -> i32 {
-        self.nodes += 1;
-        if squares.is_empty() {
-            return self.pass_or_finish(board, alpha);
-        }
-        if EMPTIES >= STABILITY_EMPTIES
-            && let Some(ceiling) = stability_cutoff(board, EMPTIES, alpha)
-        {
-            return ceiling;
-        }
+        self.kernel.enter(
+            #[inline(always)]
+            move || {
+                self.nodes += 1;
+                if squares.is_empty() {
+                    return self.pass_or_finish(board, odd, alpha);
+                }
+                if let Some(ceiling) = stability_cutoff(board, EMPTIES, alpha) {
+                    return ceiling;
+                }
 
-        let mut best = NO_SCORE;
-        while let Some(square) = squares.prefer(odd).prefer(Bitboard::CORNERS).first() {
-            squares ^= square;
-            let after = board.play_unchecked(square, self.kernel.flips(board, square));
-            let (odd, reply_alpha) = (odd ^ quadrant(square), reply_alpha(alpha));
-            let score = -match EMPTIES {
-                5 => self.few_empties::<4>(after, board.empties() ^ square, odd, reply_alpha),
-                _ => self.by_parity::<5>(after, self.kernel.legal_squares(after), odd, reply_alpha),
-            };
-            if score > alpha {
-                return score;
-            }
-            best = best.max(score);
-        }
-        best
+                let safe = !(board.empties() & Bitboard::CORNERS).neighbors();
+                let mut best = NO_SCORE;
+                loop {
+                    let square = lowest(squares.prefer(safe).prefer(odd));
+                    squares ^= square;
+                    let after = board.play_unchecked(square, self.kernel.flips(board, square));
+                    let (empties, odd) = (board.empties() ^ square, odd ^ quadrant(square));
+                    best =
+                        best.max(-self.few_empties::<4>(after, empties, odd, reply_alpha(alpha)));
+                    if best > alpha || squares.is_empty() {
+                        return best;
+                    }
+                }
+            },
+        )
     }
 }

@@ -1,24 +1,23 @@
-//! Seven empty squares and more: fastest first, with a small table.
+//! Six empty squares and more: fastest first, with a small table.
 
-use arrayvec::ArrayVec;
 use reversi_core::{Bitboard, Board, Square, simd::Kernel};
 
-use super::{Endgame, MAX_EMPTIES, NO_SCORE, parity, reply_alpha, stability_cutoff};
+use super::{
+    Endgame, NO_SCORE, parity, queue::MoveQueue, reply_alpha, stability::stability_cutoff,
+};
 
-/// How much choice the mover has. A move that leaves little is usually good,
-/// and its proof is small. Each legal square counts 16, and a corner twice.
+/// With fewer empty squares, nearly all of them touch both sides' discs.
+const POTENTIAL_EMPTIES: u32 = 8;
+
+/// How much choice the mover has. A move that leaves little is usually good, and its
+/// proof is small. A legal square counts 16, a corner 24, and one that may become legal 4.
 #[inline(always)]
-pub(crate) fn freedom(board: Board, squares: Bitboard) -> i32 {
-    let potential = board.opponent().neighbors() & board.empties();
-    (16 * (squares.count() + (squares & Bitboard::CORNERS).count()) + 4 * potential.count()) as i32
-}
-
-#[derive(Clone, Copy)]
-struct Candidate {
-    after: Board,
-    replies: Bitboard,
-    cost: i32,
-    square: Square,
+pub(crate) fn freedom(board: Board, empties: u32, squares: Bitboard) -> u32 {
+    let actual = 16 * squares.count() + 8 * (squares & Bitboard::CORNERS).count();
+    if empties < POTENTIAL_EMPTIES {
+        return actual;
+    }
+    actual + 4 * (board.opponent().neighbors() & board.empties()).count()
 }
 
 impl<K: Kernel> Endgame<'_, K> {
@@ -36,16 +35,17 @@ impl<K: Kernel> Endgame<'_, K> {
             move || {
                 self.nodes += 1;
                 if squares.is_empty() {
-                    return self.pass_or_finish(board, alpha);
+                    return self.pass_or_finish(board, odd, alpha);
                 }
-                let mut known = self.cache.probe(board);
+                let empties = board.empties().count();
+                let mut known = self.cache.probe(board, empties);
                 if i32::from(known.lower) > alpha {
                     return known.lower.into();
                 }
                 if i32::from(known.upper) <= alpha {
                     return known.upper.into();
                 }
-                if let Some(ceiling) = stability_cutoff(board, board.empties().count(), alpha) {
+                if let Some(ceiling) = stability_cutoff(board, empties, alpha) {
                     return ceiling;
                 }
 
@@ -55,7 +55,7 @@ impl<K: Kernel> Endgame<'_, K> {
                 } else {
                     known.upper = score as i8;
                 }
-                self.cache.store(known);
+                self.cache.store(board, empties, known);
                 score
             },
         )
@@ -70,25 +70,30 @@ impl<K: Kernel> Endgame<'_, K> {
         alpha: i32,
         remembered: Option<Square>,
     ) -> (i32, Option<Square>) {
-        let mut candidates = ArrayVec::<Candidate, { MAX_EMPTIES as usize }>::new();
+        let left = board.empties().count() - 1;
+        let mut queue = MoveQueue::new();
         for square in squares {
-            let after = board.play_unchecked(square, self.kernel.flips(board, square));
+            let flips = self.kernel.flips(board, square);
+            let after = board.play_unchecked(square, flips);
+            if left > parity::EMPTIES {
+                let floor = -i32::from(self.cache.probe(after, left).upper);
+                if floor > alpha {
+                    return (floor, Some(square));
+                }
+            }
             let replies = self.kernel.legal_squares(after);
-            let cost = freedom(after, replies)
-                - 8 * i32::from(odd.contains(square))
-                - 16 * i32::from(Bitboard::CORNERS.contains(square))
-                - 1024 * i32::from(remembered == Some(square));
-            candidates.push(Candidate { after, replies, cost, square });
+            let cost = freedom(after, left, replies)
+                + 5 * u32::from(!odd.contains(square))
+                + 4 * u32::from(!Bitboard::CORNERS.contains(square));
+            queue.push(cost * u32::from(remembered != Some(square)), (square, flips, replies));
         }
 
         let mut best = NO_SCORE;
-        // The first move usually settles it, so sorting all of them would be wasted.
-        while let Some(cheapest) = (0..candidates.len()).min_by_key(|&index| candidates[index].cost)
-        {
-            let Candidate { after, replies, square, .. } = candidates.swap_remove(cheapest);
-            let odd = odd ^ parity::quadrant(square);
-            let score = -if after.empties().count() == parity::MAX_EMPTIES {
-                self.by_parity::<{ parity::MAX_EMPTIES }>(after, replies, odd, reply_alpha(alpha))
+        while let Some((square, flips, replies)) = queue.pop() {
+            let (after, odd) =
+                (board.play_unchecked(square, flips), odd ^ parity::quadrant(square));
+            let score = -if left == parity::EMPTIES {
+                self.by_parity(after, replies, odd, reply_alpha(alpha))
             } else {
                 self.sorted(after, replies, odd, reply_alpha(alpha))
             };

@@ -5,16 +5,29 @@ use reversi_core::{Bitboard, Board, Evaluator, Square, Step, simd::Kernel};
 
 use super::{Line, Node, Worker, horizon, scout::Question};
 use crate::{
-    endgame,
+    Selectivity, endgame,
     stop::Stopped,
     table::Draft,
     units::{DISC, INFINITY},
 };
 
-/// From this many empty squares on, the evaluator's advice repays its cost.
-const GUIDED_EMPTIES: u32 = 13;
+/// From this many empty squares on, a selective solve is the cheapest way to a good first move.
+const REHEARSED_EMPTIES: u32 = 17;
 /// A move that looks this much worse than alpha needs no finer score.
 const HOPELESS: i32 = 10 * DISC;
+/// A move that looks this much better than alpha is sure to work, so more value counts only half.
+const AMPLE: i32 = 8 * DISC;
+
+/// What a unit of [`endgame::freedom`] weighs against the value, in hundredths of a disc.
+/// A solve needs the cheapest proof, while the midgame's bounds shift and it needs the best move.
+const SOLVING_FREEDOM_WEIGHT: i32 = 16;
+const MIDGAME_FREEDOM_WEIGHT: i32 = 3;
+
+/// Above these depths, ranking looks one more move ahead for every few more to go.
+const SOLVING_LOOK_AHEAD_FROM: u32 = 14;
+const SOLVING_LOOK_AHEAD_STEP: u32 = 3;
+const MIDGAME_LOOK_AHEAD_FROM: u32 = 5;
+const MIDGAME_LOOK_AHEAD_STEP: u32 = 4;
 
 /// A legal move.
 #[derive(Clone, Copy)]
@@ -71,6 +84,26 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         )
     }
 
+    /// For a large node of an exact solve, the move that settles it in a selective one.
+    #[inline(always)]
+    pub(super) fn rehearse(
+        &mut self,
+        node: &Node<E::State>,
+        question: Question,
+    ) -> Result<Option<Square>, Stopped> {
+        let Draft { depth, selectivity } = question.draft;
+        if !question.is_endgame()
+            || selectivity != Selectivity::OFF
+            || depth < REHEARSED_EMPTIES
+            || self.shared.margins.is_none()
+        {
+            return Ok(None);
+        }
+        let draft = Draft { depth, selectivity: Selectivity::default() };
+        self.scout(node, Question { draft, ..question })?;
+        Ok(self.shared.table.probe(node.board).and_then(|entry| entry.best()))
+    }
+
     /// A good move is one after which the opponent stands badly. A cheap one leaves few replies.
     #[inline(always)]
     pub(super) fn rank(
@@ -83,17 +116,21 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             return Ok(());
         }
         let look_ahead = self.look_ahead_for_ranking(question);
-        let crowding_weight = if question.is_endgame() { 12 } else { 3 };
+        let weight =
+            if question.is_endgame() { SOLVING_FREEDOM_WEIGHT } else { MIDGAME_FREEDOM_WEIGHT };
 
         for index in 0..candidates.len() {
             let mut candidate = candidates[index];
             let after = candidate.after(node.board);
+            let replies = self.kernel.legal_squares(after);
             candidate.cost =
-                crowding_weight * endgame::freedom(after, self.kernel.legal_squares(after));
+                weight * endgame::freedom(after, node.board.empties().count() - 1, replies) as i32;
             if let Some(depth) = look_ahead {
                 let child = self.child(node, &candidate.step(node.board));
                 let draft = Draft { depth, ..question.draft };
-                candidate.cost += self.rough_value(&child, draft, HOPELESS - question.alpha)?;
+                let value = -self.rough_value(&child, draft, HOPELESS - question.alpha)?;
+                let excess = if question.is_endgame() { value - question.alpha - AMPLE } else { 0 };
+                candidate.cost -= value - excess.max(0) / 2;
             }
 
             let mut place = index;
@@ -111,9 +148,9 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     fn look_ahead_for_ranking(&self, question: Question) -> Option<u32> {
         let depth = question.draft.depth;
         if !question.is_endgame() {
-            Some(depth.saturating_sub(5) / 4)
-        } else if self.shared.guided && depth >= GUIDED_EMPTIES {
-            Some(depth.saturating_sub(16) / 3)
+            Some(depth.saturating_sub(MIDGAME_LOOK_AHEAD_FROM) / MIDGAME_LOOK_AHEAD_STEP)
+        } else if self.shared.guided && depth > endgame::MAX_EMPTIES {
+            Some(depth.saturating_sub(SOLVING_LOOK_AHEAD_FROM) / SOLVING_LOOK_AHEAD_STEP)
         } else {
             None
         }

@@ -4,7 +4,11 @@ use std::ops::Range;
 
 use reversi_core::{Evaluator, Move, simd::Kernel};
 
-use super::{Line, Node, Worker, scout::Question};
+use super::{
+    Line, Node, Worker,
+    ordering::Candidate,
+    scout::{Question, Tally},
+};
 use crate::{
     stop::Stopped,
     table::{Draft, Entry, Verdict},
@@ -69,7 +73,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             return Ok(self.near_horizon(node, 0, alpha, beta));
         }
         self.count_node();
-        let candidates = self.ranked_moves(node, Question::midgame(draft, alpha))?;
+        let mut candidates = self.ranked_moves(node, Question::midgame(draft, alpha))?;
         if candidates.is_empty() {
             let Some(passed) = self.pass(node) else { return Ok(units::final_score(node.board)) };
             let score = -self.principal(&passed, draft, -beta, -alpha, line)?;
@@ -79,17 +83,20 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
 
         let (mut best, mut best_square) = (-INFINITY, None);
         let mut continuation = Line::new();
-        for (index, candidate) in candidates.iter().enumerate() {
+        for index in 0..candidates.len() {
             let floor = alpha.max(best);
-            let child = self.child(node, &candidate.step(node.board));
             if index > 0 {
-                let score =
-                    -self.scout(&child, Question::midgame(draft, floor).after_move())?.score;
-                if score <= floor {
-                    best = best.max(score);
-                    continue;
-                }
+                let rest = &mut candidates[index..];
+                let tally = self.find_rival(node, Question::midgame(draft, floor), rest)?;
+                let Some(rival) = rest.iter().position(|other| Some(other.square) == tally.best)
+                else {
+                    best = best.max(tally.verdict.score);
+                    break;
+                };
+                rest.rotate_left(rival);
             }
+            let candidate = candidates[index];
+            let child = self.child(node, &candidate.step(node.board));
             let score =
                 -self.principal(&child, draft.after_move(), -beta, -floor, &mut continuation)?;
             best = best.max(score);
@@ -106,5 +113,18 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         let verdict = Verdict { score: best, pruned: true };
         self.shared.table.store(node.board, Entry::new(draft, alpha, verdict, best_square));
         Ok(best)
+    }
+
+    /// Looks for a move that beats the best so far, on all threads that are idle.
+    fn find_rival(
+        &mut self,
+        node: &Node<E::State>,
+        question: Question,
+        candidates: &[Candidate],
+    ) -> Result<Tally, Stopped> {
+        self.kernel.enter(
+            #[inline(always)]
+            || self.scout_in_order(node, question, candidates, Tally::EMPTY, true),
+        )
     }
 }

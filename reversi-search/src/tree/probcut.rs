@@ -10,6 +10,13 @@ use crate::{
     units::{self, MAX},
 };
 
+/// A probe is two moves deeper for every so many to go. A solve is cheap for its depth, so its probes are shallower.
+const MIDGAME_PROBE_STEP: u32 = 4;
+const SOLVING_PROBE_STEP: u32 = 6;
+const SOLVING_PROBE_FROM: u32 = 8;
+/// In percent of the probe's deviation from the evaluator: how far short the evaluator may fall.
+const LEEWAY: i32 = 50;
+
 /// The evaluator's error model, tabulated by empty squares and depth.
 pub(crate) struct Margins(Vec<[Probe; 65]>);
 
@@ -45,7 +52,11 @@ impl Margins {
 
 /// Values swing between odd and even depths, so the probe keeps the parity.
 fn probe_depth(empties: u32, deep: u32) -> u32 {
-    let pairs = if deep == empties { deep.saturating_sub(8) / 6 } else { deep / 4 };
+    let pairs = if deep == empties {
+        deep.saturating_sub(SOLVING_PROBE_FROM) / SOLVING_PROBE_STEP
+    } else {
+        deep / MIDGAME_PROBE_STEP
+    };
     2 * pairs + deep % 2
 }
 
@@ -70,7 +81,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
 
         // Probe only on the side where the evaluator gives it a chance.
         let estimate = self.estimate(node);
-        let leeway = probe.static_deviation / 2;
+        let leeway = probe.static_deviation * LEEWAY / 100;
         let (high, low) = (threshold + margin, threshold - margin);
         let score = if estimate > threshold.max(high - leeway)
             && high < MAX

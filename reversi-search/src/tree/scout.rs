@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// From these depths on, looking every child up in the table costs less than the searches that it saves.
-const CHILD_PROBE_EMPTIES: u32 = 14;
+const CHILD_PROBE_EMPTIES: u32 = 13;
 const CHILD_PROBE_DEPTH: u32 = 6;
 
 /// Whether a board is worth more than `alpha`.
@@ -63,7 +63,8 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    const EMPTY: Tally = Tally { verdict: Verdict { score: -INFINITY, pruned: false }, best: None };
+    pub(super) const EMPTY: Tally =
+        Tally { verdict: Verdict { score: -INFINITY, pruned: false }, best: None };
 
     /// Says whether the move settles the question.
     #[inline(always)]
@@ -143,7 +144,13 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         }
         let tally = match self.probcut(node, question)? {
             Some(verdict) => Tally { verdict, best: None },
-            None => self.scout_moves(node, question, squares, entry.and_then(Entry::best))?,
+            None => {
+                let remembered = match entry.and_then(Entry::best) {
+                    None => self.rehearse(node, question)?,
+                    known => known,
+                };
+                self.scout_moves(node, question, squares, remembered)?
+            }
         };
         table.store(board, Entry::new(draft, alpha, tally.verdict, tally.best));
         Ok(tally.verdict)
@@ -179,19 +186,29 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         }
         self.rank(node, question, &mut candidates)?;
 
+        self.scout_in_order(node, question, &candidates, tally, remembered.is_some())
+    }
+
+    /// Searches moves until one settles the question.
+    #[inline(always)]
+    pub(super) fn scout_in_order(
+        &mut self,
+        node: &Node<E::State>,
+        question: Question,
+        candidates: &[Candidate],
+        mut tally: Tally,
+        mut eldest_failed: bool,
+    ) -> Result<Tally, Stopped> {
         for (index, candidate) in candidates.iter().enumerate() {
             // Young brothers wait: once one move has failed, the others probably will too.
-            let eldest_failed = index > 0 || remembered.is_some();
             if eldest_failed && self.should_share(question, candidates.len() - index) {
                 return self.share(node, question, &candidates[index..], tally);
             }
-            if tally.add(
-                candidate.square,
-                self.scout_move(node, candidate, question)?,
-                question.alpha,
-            ) {
+            let verdict = self.scout_move(node, candidate, question)?;
+            if tally.add(candidate.square, verdict, question.alpha) {
                 break;
             }
+            eldest_failed = true;
         }
         Ok(tally)
     }
