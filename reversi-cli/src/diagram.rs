@@ -5,17 +5,34 @@ use std::fmt;
 use anstyle::{AnsiColor, Style};
 use reversi_core::{Color, Outcome, Position, Square};
 
-pub(crate) struct Diagram(pub(crate) Position);
+pub(crate) struct Diagram {
+    pub(crate) position: Position,
+    pub(crate) last_move: Option<Square>,
+    pub(crate) cursor: Option<Square>,
+}
+
+impl Diagram {
+    pub(crate) fn new(position: Position) -> Diagram {
+        Diagram { position, last_move: None, cursor: None }
+    }
+}
 
 impl fmt::Display for Diagram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Diagram(position) = *self;
+        let Diagram { position, last_move, cursor } = *self;
         let legal = position.board().legal_squares();
         let on_felt = |color: AnsiColor| -> Style { color.on(AnsiColor::Green) };
+        // Marks are characters, so that they show without colour too.
+        let marking = on_felt(AnsiColor::BrightYellow).bold();
+        let brackets = |square| match Some(square) {
+            here if here == cursor => Some(['[', ']']),
+            here => (here == last_move).then_some(['(', ')']),
+        };
 
         writeln!(f, "   a b c d e f g h")?;
         for (row, squares) in (1..).zip(Square::ALL.chunks(8)) {
             write!(f, "{row} ")?;
+            let mut closing = ' ';
             for &square in squares {
                 let (symbol, style) = match position.color_at(square) {
                     Some(Color::Black) => ('X', on_felt(AnsiColor::Black).bold()),
@@ -25,11 +42,24 @@ impl fmt::Display for Diagram {
                     }
                     None => ('-', on_felt(AnsiColor::BrightBlack)),
                 };
-                write!(f, "{style} {symbol}{style:#}")?;
+                let opening = brackets(square).map_or(closing, |[opening, _]| opening);
+                closing = brackets(square).map_or(' ', |[_, closing]| closing);
+                write!(f, "{marking}{opening}{marking:#}{style}{symbol}{style:#}")?;
             }
-            writeln!(f)?;
+            writeln!(f, "{marking}{closing}{marking:#}")?;
         }
 
+        Standing(position).fmt(f)
+    }
+}
+
+/// The disc counts, and whose turn it is or who won.
+pub(crate) struct Standing(pub(crate) Position);
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Standing(position) = *self;
+        let legal = position.board().legal_squares();
         let [black, white] =
             [Color::Black, Color::White].map(|color| position.discs(color).count());
         write!(f, "black (X) {black}, white (O) {white}: ")?;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::builder::RangedU64ValueParser;
 use reversi_core::simd::Simd;
 use reversi_eval::AnyEvaluator;
-use reversi_search::Options;
+use reversi_search::{Options, Searcher};
 
 #[derive(clap::Args)]
 pub(crate) struct EngineArgs {
@@ -15,19 +15,26 @@ pub(crate) struct EngineArgs {
     threads: Option<usize>,
     /// Size of the transposition table
     #[arg(long, value_name = "MB", default_value_t = 64)]
-    hash: usize,
+    pub(crate) hash: usize,
     /// A bundled evaluator or an evaluator file [default: the strongest bundled one]
     #[arg(long, value_name = "NAME|FILE")]
     pub(crate) eval: Option<String>,
 }
 
 impl EngineArgs {
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(all_cores)
+    }
+
     pub(crate) fn options(&self) -> Result<Options> {
-        let threads = self.threads.unwrap_or_else(all_cores);
         Ok(Options::default()
-            .with_threads(threads)
+            .with_threads(self.threads())
             .with_table_megabytes(self.hash)
             .with_simd(simd()?))
+    }
+
+    pub(crate) fn searcher(&self) -> Result<Searcher<AnyEvaluator>> {
+        Ok(Searcher::with_options(self.evaluator()?, &self.options()?)?)
     }
 
     pub(crate) fn evaluator(&self) -> Result<AnyEvaluator> {

@@ -2,24 +2,23 @@
 
 use std::{
     ffi::OsString,
-    fs::File,
-    io::{self, BufRead, BufReader, Read},
+    fmt,
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail};
 use clap::builder::{OsStringValueParser, TypedValueParser};
-use encoding_rs_io::DecodeReaderBytes;
-use reversi_core::{Game, record::Record};
+use reversi_core::{
+    Game,
+    record::{Place, Reader, Record, Tags},
+};
 
 use crate::{Status, output};
 
-/// Hundreds of times the longest real line.
-const MAX_LINE_BYTES: usize = 1 << 16;
-
 #[derive(clap::Args)]
 pub(crate) struct InputArg {
-    /// A file, - for standard input, or a position or transcript [default: the start position]
+    /// A file, - for standard input, or the text of a position or game [default: the start position]
     #[arg(value_name = "INPUT", allow_hyphen_values = true, value_parser = Input::parser())]
     input: Option<Input>,
 }
@@ -31,10 +30,31 @@ pub(crate) enum Input {
     Text(String),
 }
 
-/// A record and where it stands, as in `games.txt:3`.
-pub(crate) struct Item {
+/// A record, what its file says about it, and where it stands.
+pub(crate) struct Item<'a> {
     pub(crate) record: Record,
-    pub(crate) place: String,
+    pub(crate) tags: Tags,
+    pub(crate) place: Origin<'a>,
+}
+
+impl Item<'_> {
+    fn start() -> Item<'static> {
+        Item {
+            record: Record::Game(Game::new()),
+            tags: Tags::default(),
+            place: Origin("the start position", None),
+        }
+    }
+}
+
+/// As in `games.txt: line 3`.
+pub(crate) struct Origin<'a>(&'a str, Option<Place>);
+
+impl fmt::Display for Origin<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)?;
+        self.1.iter().try_for_each(|place| write!(f, ": {place}"))
+    }
 }
 
 impl InputArg {
@@ -45,10 +65,7 @@ impl InputArg {
     ) -> Result<Status> {
         match &self.input {
             Some(input) => input.for_each(handle),
-            None => handle(Item {
-                record: Record::Game(Game::new()),
-                place: "the start position".into(),
-            }),
+            None => handle(Item::start()),
         }
     }
 }
@@ -67,10 +84,13 @@ impl Input {
                     && suffix.chars().all(|letter| letter.is_ascii_alphabetic())
             });
         let looks_like_path = has_suffix || text.contains(['/', '\\']);
+        let looks_like_record = text.contains('\n')
+            || text.trim_start().starts_with(['(', '[', '{'])
+            || text.parse::<Record>().is_ok();
 
         if text == "-" {
             Ok(Input::Stdin)
-        } else if path.exists() || (looks_like_path && text.parse::<Record>().is_err()) {
+        } else if path.exists() || (looks_like_path && !looks_like_record) {
             Ok(Input::File(path.into()))
         } else if text.starts_with('-') && text.len() < 32 {
             // Boards start with hyphens too, so a mistyped option arrives here.
@@ -86,78 +106,41 @@ impl Input {
         mut handle: impl FnMut(Item) -> Result<Status>,
     ) -> Result<Status> {
         match self {
-            Input::Stdin => read_lines(io::stdin(), "standard input", handle),
+            Input::Stdin => read(Reader::new(io::stdin()), "standard input", handle),
             Input::File(path) => {
                 let name = path.display().to_string();
-                read_lines(File::open(path).context(name.clone())?, &name, handle)
+                read(Reader::open(path).context(name.clone())?, &name, handle)
             }
-            Input::Text(text) => match text.parse() {
-                Ok(record) => handle(Item { record, place: "the argument".into() }),
-                Err(_) if text.lines().count() > 1 => {
-                    read_lines(text.as_bytes(), "the argument", handle)
+            // A mistyped file name would otherwise be skipped as a title.
+            Input::Text(text) => match text.parse::<Record>() {
+                Err(error) if Reader::new(text.as_bytes()).next().is_none() => {
+                    bail!("the argument is not a file, a position or a game: {error}")
                 }
-                Err(error) => bail!("the argument is not a file, a position or a game: {error}"),
+                _ if text.trim().is_empty() => handle(Item::start()),
+                _ => read(Reader::new(text.as_bytes()), "the argument", handle),
             },
         }
     }
 }
 
-fn read_lines(
-    source: impl Read,
+fn read(
+    reader: Reader<impl Read>,
     name: &str,
     mut handle: impl FnMut(Item) -> Result<Status>,
 ) -> Result<Status> {
-    let mut lines =
-        Lines { reader: BufReader::new(DecodeReaderBytes::new(source)), after_cr: false };
     let mut status = None;
-    for number in 1u64.. {
-        let place = format!("{name}:{number}");
-        let Some(line) = lines.next().context(place.clone())? else { break };
-        if is_blank_or_comment(&line) {
-            continue;
-        }
-        status = status.max(Some(match line.parse() {
-            Ok(record) => handle(Item { record, place })?,
-            Err(error) => output::complain(format_args!("{place}: {error}")),
+    for entry in reader {
+        status = status.max(Some(match entry {
+            Ok(entry) => handle(Item {
+                record: entry.record,
+                tags: entry.tags,
+                place: Origin(name, Some(entry.place)),
+            })?,
+            Err(error) => output::complain(format_args!("{name}: {error}")),
         }));
         if status == Some(Status::Interrupted) {
             break;
         }
     }
     status.with_context(|| format!("{name}: holds no position or game"))
-}
-
-/// A line ends with LF, CRLF or CR.
-struct Lines<R> {
-    reader: R,
-    /// Looking ahead for the LF of a CRLF would hold up a line from a pipe.
-    after_cr: bool,
-}
-
-impl<R: BufRead> Lines<R> {
-    fn next(&mut self) -> Result<Option<String>> {
-        let mut line = Vec::new();
-        let mut ended = false;
-        for byte in self.reader.by_ref().bytes() {
-            let byte = byte?;
-            let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
-            match byte {
-                b'\n' if after_cr => {}
-                b'\n' | b'\r' => {
-                    ended = true;
-                    break;
-                }
-                _ if line.len() == MAX_LINE_BYTES => {
-                    bail!("the line is longer than the limit of {MAX_LINE_BYTES} bytes")
-                }
-                _ => line.push(byte),
-            }
-        }
-        Ok((ended || !line.is_empty()).then(|| String::from_utf8_lossy(&line).trim_end().into()))
-    }
-}
-
-fn is_blank_or_comment(line: &str) -> bool {
-    let first = line.chars().find(|&symbol| !symbol.is_whitespace() && symbol != '\u{feff}');
-    matches!(first, None | Some('%' | '#'))
 }

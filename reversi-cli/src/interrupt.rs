@@ -45,3 +45,22 @@ impl Interrupt {
         if self.cancel.is_cancelled() { Status::Interrupted } else { Status::Success }
     }
 }
+
+/// Treats `kill` like Ctrl-C, for work that has something to clean up.
+/// Heeding a hang-up as well would defeat `nohup`, so that is only for work at a terminal.
+#[cfg(unix)]
+pub(crate) fn cancel_on_termination(cancel: &Cancel, on_hang_up: bool) -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new(
+        [SIGTERM].into_iter().chain(on_hang_up.then_some(SIGHUP)),
+    )?;
+    let cancel = cancel.clone();
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| cancel.cancel()))?;
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub(crate) fn cancel_on_termination(_: &Cancel, _: bool) -> std::io::Result<()> {
+    Ok(())
+}

@@ -38,7 +38,11 @@ impl LimitArgs {
 
     /// Only the limits that were asked for, as for a search that also has a game clock.
     pub(crate) fn given(&self) -> Limits {
-        let mut limits = self.level.map_or_else(Limits::default, Limits::from);
+        self.adjust(self.level.map_or_else(Limits::default, Limits::from))
+    }
+
+    /// Applies every flag but the level.
+    pub(crate) fn adjust(&self, mut limits: Limits) -> Limits {
         if let Some(selectivity) = self.selectivity {
             limits = limits.with_selectivity(selectivity);
         }

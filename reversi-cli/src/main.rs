@@ -7,7 +7,9 @@ mod input;
 mod interrupt;
 mod limits;
 mod output;
+mod picture;
 mod players;
+mod protocol;
 mod results;
 mod saved_games;
 mod scoreboard;
@@ -16,7 +18,9 @@ use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{gtp, matches, merge, perft, search, show, solve, train};
+use crate::commands::{
+    analyze, convert, gtp, matches, merge, nboard, perft, play, search, show, solve, train,
+};
 
 /// Solve, search and play Reversi (Othello).
 #[derive(Parser)]
@@ -40,12 +44,20 @@ enum Command {
     Perft(perft::Args),
     /// Draw the board with its legal moves and disc counts
     Show(show::Args),
+    /// Write games and positions in another format
+    Convert(convert::Args),
+    /// Show every move of a game beside the best one, and where the game was lost
+    Analyze(analyze::Args),
+    /// Play a game in the terminal
+    Play(play::Args),
     /// Play a match between two players, or a round robin among more
     Match(matches::Args),
     /// Sum up the saved games of a match, joining its shards
     Merge(merge::Args),
     /// Play as a GTP engine (one second a move, if there is no limit or clock)
     Gtp(gtp::Args),
+    /// Serve a GUI that speaks the NBoard protocol
+    Nboard(nboard::Args),
     /// Make training data, fit an evaluator to it, and calibrate its pruning
     Train(train::Args),
 }
@@ -67,6 +79,10 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Search(args) => search::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Convert(args) => convert::run(&args),
+        Command::Analyze(args) => analyze::run(&args),
+        Command::Play(args) => play::run(&args),
+        Command::Nboard(args) => nboard::run(&args),
         Command::Match(args) => matches::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Gtp(args) => gtp::run(&args),

@@ -3,9 +3,12 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::Path,
     time::Duration,
 };
 
+use anyhow::{Context, Result};
+use atomic_write_file::AtomicWriteFile;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use reversi_core::Score;
 use serde_json::Value;
@@ -22,6 +25,24 @@ pub(crate) struct OutputArgs {
 /// Prints a result. Unlike `println!`, it reports a closed pipe instead of panicking.
 pub(crate) fn print(line: impl Display) -> io::Result<()> {
     writeln!(anstream::stdout(), "{line}")
+}
+
+/// Writes a file so that a kill or a full disk leaves the old one whole.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().with_context(|| path.display().to_string())
+}
+
+/// Text from a user's file, without the characters that a terminal or XML would act on.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(
+        |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
 }
 
 pub(crate) fn note(line: impl Display) {
@@ -59,4 +80,10 @@ pub(crate) fn bar(unit: &'static str) -> ProgressBar {
 /// A score in discs, written without decimals if it has none.
 pub(crate) fn json_score(score: Score) -> Value {
     if score.discs().fract() == 0.0 { score.to_fixed(1).into() } else { score.discs().into() }
+}
+
+/// Counts records, for work of unknown size.
+pub(crate) fn counter() -> ProgressBar {
+    let style = ProgressStyle::with_template("{human_pos} records").expect("a valid template");
+    ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -159,7 +159,7 @@ fn score_text(score: Score, bound: Bound, report: &Report) -> String {
     format!("{relation}{score:.decimals$}")
 }
 
-fn line_text(line: &[Move]) -> String {
+pub(crate) fn line_text(line: &[Move]) -> String {
     let shown = line.iter().take(MOVES_SHOWN).map(Move::to_string);
     Vec::from_iter(shown.chain((line.len() > MOVES_SHOWN).then(|| "...".into()))).join(" ")
 }

@@ -47,7 +47,7 @@ fn a_board_that_starts_with_hyphens_is_an_argument() {
 #[test]
 fn show_draws_the_board_and_explains_a_score() {
     let shown = run(&["show", "f5", "--eval", "discs"]).stdout;
-    assert!(shown.contains("4  - - - O X . - -\n5  - - - X X X - -\n"), "{shown}");
+    assert!(shown.contains("4  - - - O X . - - \n5  - - - X X X - - \n"), "{shown}");
     assert!(shown.contains("black (X) 4, white (O) 1: white to play f4 d6 f6"));
     assert!(shown.contains("-3.0 x   1.00 =   -3.00"));
     assert_eq!(run(&["show", MUST_PASS, "--json"]).json()[0]["legal"], json!(["pass"]));
@@ -90,7 +90,7 @@ fn a_bad_record_is_reported_and_the_others_are_read() {
     assert_eq!((result.status, result.json().len()), (Some(1), 1));
     assert_eq!(
         result.stderr,
-        "error: standard input:3: column 3: move 2: f5 is illegal: the square is taken\n"
+        "error: standard input: line 3, column 3: game 1, move 2: f5 is illegal: the square is taken\n"
     );
 }
 
@@ -117,9 +117,9 @@ fn errors_name_their_cause_and_set_the_status() {
         (run(&["solve", DRAWN, "--eval", "nobody"]), 1, "the bundled evaluators are"),
         (run_with_input(&["solve", "-"], ""), 1, "holds no position or game"),
         (
-            run_with_input(&["solve", "-"], [b'-'; 1 << 17]),
+            run_with_input(&["solve", "-"], vec![b'-'; 1 << 21]),
             1,
-            "standard input:1: the line is longer",
+            "standard input: line 1: the line or record is longer",
         ),
         (
             command(&["show"]).env("REVERSI_SIMD", "mmx").output().unwrap().into(),

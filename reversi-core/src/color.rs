@@ -1,6 +1,6 @@
 use core::{fmt, ops, str::FromStr};
 
-use crate::parse::{ParseError, ParseErrorKind, Scanner};
+use crate::{ParseError, ParseErrorKind, scanner::Scanner};
 
 /// One of the two sides. Black moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -31,6 +31,7 @@
 //! - `std` (default): picks the [`simd`] kernels at run time. Without it the
 //!   crate is `no_std` and picks them from the compile-time target features.
 //! - `alloc` (implied by `std`): [`Game`] and [`record`].
+//! - `formats` (default): reading files of any format, and writing GGF, PGN and SGF.
 //! - `serde`: text forms of the main types, validated on reading.
 
 #![no_std]
@@ -53,6 +54,7 @@ mod position;
 #[cfg(feature = "alloc")]
 pub mod record;
 mod rules;
+mod scanner;
 mod score;
 #[cfg(feature = "serde")]
 mod serde_impls;

@@ -1,9 +1,6 @@
 use core::{fmt, str::FromStr};
 
-use crate::{
-    Square,
-    parse::{ParseError, ParseErrorKind, Scanner},
-};
+use crate::{ParseError, ParseErrorKind, Square, scanner::Scanner};
 
 /// A turn: a disc placed on a square, or a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

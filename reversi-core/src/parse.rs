@@ -1,13 +1,13 @@
 use core::fmt;
 
-use crate::IllegalMove;
+use crate::{Color, IllegalMove, Move};
 
 /// Text that could not be read, with the cause and the place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
-    kind: ParseErrorKind,
-    offset: usize,
-    found: Option<char>,
+    pub(crate) kind: ParseErrorKind,
+    pub(crate) offset: usize,
+    pub(crate) found: Option<char>,
 }
 
 impl ParseError {
@@ -22,18 +22,40 @@ impl ParseError {
     }
 }
 
+impl ParseError {
+    /// The message without the place.
+    pub(crate) fn cause(&self) -> impl fmt::Display {
+        struct Cause<'a>(&'a ParseError);
+
+        impl fmt::Display for Cause<'_> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                use ParseErrorKind::*;
+                let ParseError { kind, found, .. } = self.0;
+                let is_expectation = matches!(
+                    kind,
+                    Expected(_)
+                        | ExpectedSquare
+                        | ExpectedMove
+                        | ExpectedColor
+                        | ExpectedDisc
+                        | ExpectedScore
+                        | ExpectedEnd
+                );
+                match found {
+                    _ if !is_expectation => kind.fmt(f),
+                    Some(found) => write!(f, "{kind}, found {found:?}"),
+                    None => write!(f, "{kind}, found the end of the text"),
+                }
+            }
+        }
+
+        Cause(self)
+    }
+}
+
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use ParseErrorKind::*;
-
-        write!(f, "column {}: {}", self.offset + 1, self.kind)?;
-        match (&self.kind, self.found) {
-            (WrongLength { .. } | AmbiguousZero | IllegalMove { .. } | ImpossibleScore, _) => {
-                Ok(())
-            }
-            (_, Some(found)) => write!(f, ", found {found:?}"),
-            (_, None) => write!(f, ", found the end of the text"),
-        }
+        write!(f, "column {}: {}", self.offset + 1, self.cause())
     }
 }
 
@@ -83,82 +105,51 @@ pub enum ParseErrorKind {
         /// The move and the rule that it breaks.
         cause: IllegalMove,
     },
-}
-
-/// A cursor over text, shared by the parsers so that they report places alike.
-#[derive(Clone)]
-pub(crate) struct Scanner<'a> {
-    rest: core::str::Chars<'a>,
-    offset: usize,
-}
-
-impl<'a> Scanner<'a> {
-    /// Reads one value that fills the text, but for white space around it.
-    pub(crate) fn parse_all<T>(
-        text: &'a str,
-        scan: impl FnOnce(&mut Scanner<'a>) -> Result<T, ParseError>,
-    ) -> Result<T, ParseError> {
-        let mut scanner = Scanner { rest: text.chars(), offset: 0 };
-        scanner.skip_space();
-        let value = scan(&mut scanner)?;
-        scanner.skip_space();
-        match scanner.peek() {
-            None => Ok(value),
-            Some(_) => Err(scanner.error(ParseErrorKind::ExpectedEnd)),
-        }
-    }
-
-    pub(crate) fn peek(&self) -> Option<char> {
-        self.clone().next()
-    }
-
-    /// Takes the next character if `read` makes something of it.
-    pub(crate) fn eat_with<T>(&mut self, read: impl FnOnce(char) -> Option<T>) -> Option<T> {
-        let value = read(self.peek()?)?;
-        self.next();
-        Some(value)
-    }
-
-    /// Takes a word, in either letter case, if it comes next.
-    pub(crate) fn eat(&mut self, word: &str) -> bool {
-        let mut ahead = self.clone();
-        let matches =
-            word.chars().all(|c| ahead.next().is_some_and(|d| c.eq_ignore_ascii_case(&d)));
-        if matches {
-            *self = ahead;
-        }
-        matches
-    }
-
-    pub(crate) fn eat_while(&mut self, skip: impl Fn(char) -> bool) {
-        while self.peek().is_some_and(&skip) {
-            self.next();
-        }
-    }
-
-    pub(crate) fn skip_space(&mut self) {
-        self.eat_while(char::is_whitespace);
-    }
-
-    pub(crate) fn error(&self, kind: ParseErrorKind) -> ParseError {
-        ParseError { kind, offset: self.offset, found: self.rest.clone().next() }
-    }
-}
-
-impl Iterator for Scanner<'_> {
-    type Item = char;
-
-    /// The next character, with what input methods and editors put in place of ASCII undone.
-    fn next(&mut self) -> Option<char> {
-        const FULL_WIDTH_SHIFT: u32 = '！' as u32 - '!' as u32;
-
-        let next = self.rest.next()?;
-        self.offset += 1;
-        match next {
-            '！'..='～' => char::from_u32(next as u32 - FULL_WIDTH_SHIFT),
-            '\u{2212}' => Some('-'),
-            '\u{feff}' | '\u{200b}' => Some(' '),
-            _ => Some(next),
-        }
-    }
+    /// A move that the record gives to the side whose turn it is not.
+    #[error("move {number}: {color} plays {attempt} out of turn")]
+    #[non_exhaustive]
+    OutOfTurn {
+        /// Its place among the moves written, from 1.
+        number: usize,
+        /// The move.
+        attempt: Move,
+        /// The side that is said to make it.
+        color: Color,
+    },
+    /// An item of a list of moves that is none.
+    #[error("move {number}: neither a square nor a pass")]
+    #[non_exhaustive]
+    NoSuchMove {
+        /// Its place among the moves written, from 1.
+        number: usize,
+    },
+    /// Some other part of a format is missing or malformed.
+    #[error("expected {0}")]
+    #[non_exhaustive]
+    Expected(&'static str),
+    /// A GGF or SGF record of Go, chess or another game.
+    #[error("this is not Othello, which is GM[Othello] in GGF and GM[2] in SGF")]
+    OtherGame,
+    /// A game in which the fewest discs win.
+    #[error("this is an anti game, in which every score means the opposite")]
+    AntiGame,
+    /// A board that is not played here.
+    #[error("the board has size {size}, not 8")]
+    #[non_exhaustive]
+    UnknownSize {
+        /// The size given.
+        size: u32,
+    },
+    /// Discs that are put on the board after the first move.
+    #[error("the board is set up again in the middle of the game")]
+    LateSetup,
+    /// JSON without a game.
+    #[error("this JSON has no list of moves such as {{\"m\":\"f5\"}}")]
+    NoMoveList,
+    /// A diagram that lacks rows.
+    #[error("a diagram has 8 rows of 8 squares")]
+    ShortDiagram,
+    /// A diagram on which either side could move.
+    #[error("the diagram does not say whose turn it is; add a line with X or O below it")]
+    NoSideToMove,
 }

@@ -5,8 +5,8 @@ use core::{
 };
 
 use crate::{
-    Bitboard, Board, Color, DiscDiff, IllegalMove, Move, Outcome, Square, Symmetry,
-    parse::{ParseError, ParseErrorKind, Scanner},
+    Bitboard, Board, Color, DiscDiff, IllegalMove, Move, Outcome, ParseError, ParseErrorKind,
+    Square, Symmetry, scanner::Scanner,
 };
 
 /// A board and whose turn it is.
@@ -96,12 +96,12 @@ impl Position {
         let bracketed = scanner.eat("[8");
         check_length(scanner)?;
 
-        let mut black_first = Board { mover: Bitboard::EMPTY, opponent: Bitboard::EMPTY };
+        let [mut black, mut white] = [Bitboard::EMPTY; 2];
         for square in Square::ALL {
             scanner.skip_space();
             match scanner.eat_with(read_square) {
-                Some(Some(Color::Black)) => black_first.mover |= square,
-                Some(Some(Color::White)) => black_first.opponent |= square,
+                Some(Some(Color::Black)) => black |= square,
+                Some(Some(Color::White)) => white |= square,
                 Some(None) => {}
                 None if scanner.peek() == Some('0') => {
                     return Err(scanner.error(ParseErrorKind::AmbiguousZero));
@@ -115,8 +115,13 @@ impl Position {
             scanner.skip_space();
             scanner.eat("]");
         }
-        let board = if turn == Color::Black { black_first } else { black_first.swapped() };
-        Ok(Position::new(board, turn))
+        Ok(Position::from_discs(black, white, turn))
+    }
+
+    /// The discs must not overlap.
+    pub(crate) fn from_discs(black: Bitboard, white: Bitboard, turn: Color) -> Position {
+        let board = Board { mover: black, opponent: white };
+        Position::new(if turn == Color::Black { board } else { board.swapped() }, turn)
     }
 }
 

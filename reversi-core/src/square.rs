@@ -1,6 +1,6 @@
 use core::{fmt, str::FromStr};
 
-use crate::parse::{ParseError, ParseErrorKind, Scanner};
+use crate::{ParseError, ParseErrorKind, scanner::Scanner};
 
 macro_rules! squares {
     ($($name:ident)*) => {

@@ -2,6 +2,7 @@
 //!
 //! - [`Solver`] finds the exact result of an endgame.
 //! - [`Searcher`] finds the best move that it can within [`Limits`].
+//! - [`analysis`] shows where a game was won and lost.
 //! - [`player`] has the trait for whatever plays games, and the built-in players.
 //! - [`reference`](mod@reference) has plain minimax and alpha-beta, to read and to test against.
 //!
@@ -25,6 +26,7 @@
 //! ask for it. With one thread and no time limit, the same calls give the same
 //! moves, scores and node counts on every CPU.
 
+pub mod analysis;
 mod clock;
 mod endgame;
 mod engine;

@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use reversi_core::Move;
+
 use crate::{Cancel, Clock, Selectivity, clock::Allowance};
 
 /// How far one search goes. It ends at the first limit that it meets.
@@ -26,6 +28,8 @@ pub struct Limits {
     pub(crate) selective_from: u32,
     /// The most discs by which a weak [`Level`](crate::Level) overrates a move.
     pub(crate) misjudgment: u32,
+    /// A move to score even if it is not among the top ones.
+    pub(crate) focus: Option<Move>,
 }
 
 impl Limits {

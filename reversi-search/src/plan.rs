@@ -1,6 +1,6 @@
 //! The iterations of one search, from the shallowest to the one that was asked for.
 
-use reversi_core::Board;
+use reversi_core::{Board, Move};
 
 use crate::{
     Bound, Goal, Limits, Selectivity,
@@ -19,6 +19,8 @@ const REHEARSALS: [(Selectivity, u32); 3] =
 pub(crate) struct Plan {
     pub(crate) iterations: Vec<Draft>,
     pub(crate) top_moves: usize,
+    /// A move to score even if it is not among the top ones.
+    pub(crate) focus: Option<Move>,
     /// Scores at or beyond ± this need only be bounds.
     pub(crate) window: i32,
 }
@@ -42,7 +44,7 @@ impl Plan {
             deepen(depth, stride, selectivity)
         };
         let top_moves = if limits.misjudgment > 0 { usize::MAX } else { limits.top_moves.max(1) };
-        Plan { iterations, top_moves, window: INFINITY }
+        Plan { iterations, top_moves, focus: limits.focus, window: INFINITY }
     }
 
     pub(crate) fn solve(board: Board, goal: Goal, guided: bool, can_prune: bool) -> Plan {
@@ -55,6 +57,7 @@ impl Plan {
         Plan {
             iterations,
             top_moves: if goal.all_moves { usize::MAX } else { 1 },
+            focus: None,
             window: if goal.outcome_only { 2 * DISC } else { INFINITY },
         }
     }

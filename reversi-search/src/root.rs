@@ -83,9 +83,14 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
             self.worker.check_before_iteration()?;
         }
         let (top, window) = (self.plan.top_moves, self.plan.window);
+        let is_focus = |entry: &RootMove<_>| Some(entry.played) == self.plan.focus;
+        if let Some(place) = self.moves.iter().position(is_focus).filter(|&place| place > top) {
+            self.moves[top..=place].rotate_right(1);
+        }
         for index in 0..self.moves.len() {
             // Once the top is full, a move only needs a score if it beats the last one there.
-            let rival = (index >= top).then(|| self.moves[top - 1].score);
+            let contends = index >= top && !is_focus(&self.moves[index]);
+            let rival = contends.then(|| self.moves[top - 1].score);
             if rival.is_some_and(|score| score >= window.min(MAX)) {
                 break;
             }
@@ -116,14 +121,18 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
     fn partial_report(&mut self, draft: Draft) -> Option<Report> {
         let needed =
             if self.certainty(draft) == Certainty::Proved { 1 } else { self.plan.top_moves };
+        let needed = needed.saturating_add(self.plan.focus.is_some().into());
         // An upper bound on some of the moves says nothing about the position.
         (self.finished >= needed && self.moves[0].score > -self.plan.window)
             .then(|| Report { bound: Bound::Lower, ..self.report(draft) })
     }
 
     fn report(&mut self, draft: Draft) -> Report {
-        let listed = &self.moves[..self.finished.min(self.plan.top_moves)];
-        let moves = listed.iter().map(|entry| ScoredMove {
+        let finished = self.moves[..self.finished].iter().enumerate();
+        let listed = finished.filter(|(rank, entry)| {
+            *rank < self.plan.top_moves || Some(entry.played) == self.plan.focus
+        });
+        let moves = listed.map(|(_, entry)| ScoredMove {
             played: entry.played,
             score: to_score(entry.score),
             bound: self.plan.bound_of(entry.score),

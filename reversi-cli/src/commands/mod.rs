@@ -1,9 +1,13 @@
 //! One module for each subcommand.
 
+pub(crate) mod analyze;
+pub(crate) mod convert;
 pub(crate) mod gtp;
 pub(crate) mod matches;
 pub(crate) mod merge;
+pub(crate) mod nboard;
 pub(crate) mod perft;
+pub(crate) mod play;
 pub(crate) mod search;
 pub(crate) mod show;
 pub(crate) mod solve;

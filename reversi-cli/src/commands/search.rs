@@ -3,7 +3,6 @@ use std::num::NonZero;
 use anyhow::Result;
 use reversi_core::record::Record;
 use reversi_lab::Accuracy;
-use reversi_search::Searcher;
 
 use crate::{
     Status, engine::EngineArgs, input::InputArg, limits::LimitArgs, output::OutputArgs,
@@ -26,7 +25,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let mut searcher = Searcher::with_options(args.engine.evaluator()?, &args.engine.options()?)?;
+    let mut searcher = args.engine.searcher()?;
     let mut results = Results::new(&args.output, args.top.is_some())?;
     let mut accuracy = Accuracy::default();
     let limits = args.limits.limits().with_top_moves(args.top.map_or(1, NonZero::get));

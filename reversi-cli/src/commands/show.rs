@@ -1,5 +1,7 @@
+use std::path::PathBuf;
+
 use anyhow::Result;
-use reversi_core::{Color, Evaluator, Position};
+use reversi_core::{Color, Evaluator, Move, Position};
 use reversi_eval::{AnyEvaluator, Share};
 use serde_json::{Value, json};
 
@@ -9,6 +11,7 @@ use crate::{
     engine,
     input::InputArg,
     output::{self, OutputArgs, json_score},
+    picture::{self, Picture},
 };
 
 #[derive(clap::Args)]
@@ -18,6 +21,9 @@ pub(crate) struct Args {
     /// Also show this evaluator's score, and each term's share of it
     #[arg(long, value_name = "NAME|FILE")]
     eval: Option<String>,
+    /// Also draw the board into this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -25,17 +31,22 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let evaluator = args.eval.as_deref().map(engine::evaluator).transpose()?;
     let mut separator = "";
-    args.input.for_each(|item| {
-        let position = item.record.position();
+    let mut picture = Picture::new(args.svg.as_deref());
+    let status = args.input.for_each(|item| {
+        let game = item.record.into_game();
+        let (position, last) = (game.position(), game.moves().rev().find_map(Move::square));
+        picture.add(|| picture::board(position, last));
         if args.output.json {
             output::print(as_json(position, evaluator.as_ref()))?;
         } else {
-            output::print(format_args!("{separator}{}\n{position}", Diagram(position)))?;
+            output::print(format_args!("{separator}{}\n{position}", Diagram::new(position)))?;
             evaluator.iter().try_for_each(|evaluator| print_evaluation(position, evaluator))?;
             separator = "\n";
         }
         Ok(Status::Success)
-    })
+    })?;
+    picture.save()?;
+    Ok(status)
 }
 
 fn shares(position: Position, evaluator: &AnyEvaluator) -> Vec<Share<'_>> {

@@ -1,14 +1,12 @@
 use std::{
     fs,
-    io::Write,
     num::NonZero,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail};
-use atomic_write_file::AtomicWriteFile;
 use indicatif::ProgressBar;
-use reversi_core::{Evaluator, record::Record};
+use reversi_core::Evaluator;
 use reversi_eval::{AnyEvaluator, Patterns};
 use reversi_lab::{
     Shard,
@@ -19,7 +17,7 @@ use serde_json::json;
 use crate::{
     Status, engine,
     input::Input,
-    output::{self, OutputArgs},
+    output::{self, OutputArgs, replace},
 };
 
 #[derive(clap::Args)]
@@ -169,12 +167,7 @@ fn generate(args: &Generate) -> Result<Status> {
     let mut status = Status::Success;
     for input in &args.openings {
         status = status.max(input.for_each(|item| {
-            match &item.record {
-                Record::Game(game) => self_play.add_opening(game),
-                other => {
-                    self_play.add_opening(&reversi_core::Game::from_position(other.position()))
-                }
-            }
+            self_play.add_opening(&item.record.into_game());
             Ok(Status::Success)
         })?);
     }
@@ -273,14 +266,4 @@ fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
-}
-
-/// A kill or a full disk leaves the old file whole.
-fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().with_context(|| path.display().to_string())
 }

@@ -57,7 +57,7 @@ pub(crate) fn run_in(folder: &TempDir, line: &str) -> Run {
 
 /// Unlike `eprintln!`, this is not captured by the test harness.
 pub(crate) fn say_skipped(reason: &str) {
-    writeln!(io::stderr(), "skipped {reason}").unwrap();
+    io::stderr().write_all(format!("skipped {reason}\n").as_bytes()).unwrap();
 }
 
 pub(crate) fn run_with_input(args: &[&str], input: impl AsRef<[u8]>) -> Run {

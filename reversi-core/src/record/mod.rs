@@ -12,15 +12,29 @@
 //! An OBF line is a position and the exact scores of its moves: a [`Problem`].
 //!
 //! [`Record`] reads a line of either kind.
+//!
+//! # Files
+//!
+//! With the feature `formats`, `Reader` reads these and diagrams, GGF, PGN, SGF,
+//! Othello Quest's JSON and WTHOR, and `Format` writes.
 
+#[cfg(feature = "formats")]
+mod formats;
 mod obf;
+#[cfg(feature = "formats")]
+mod reader;
+mod replay;
 mod transcript;
 
 use core::str::FromStr;
 
+#[cfg(feature = "formats")]
+pub use formats::{Ending, Format, GameResult, Tags, TimeLeft};
 pub use obf::Problem;
+#[cfg(feature = "formats")]
+pub use reader::{Entry, MAX_RECORD_BYTES, Place, ReadError, ReadErrorKind, Reader, WthorNames};
 
-use crate::{Game, Move, ParseError, Position, parse::Scanner, position::read_square};
+use crate::{Game, Move, ParseError, Position, position::read_square, scanner::Scanner};
 
 /// One line of a file of games or positions, of a kind told by its content.
 ///
@@ -48,6 +62,14 @@ impl Record {
         match self {
             Record::Game(game) => game.position(),
             Record::Problem(problem) => problem.position(),
+        }
+    }
+
+    /// The game, or one that starts from the position.
+    pub fn into_game(self) -> Game {
+        match self {
+            Record::Game(game) => game,
+            Record::Problem(problem) => Game::from_position(problem.position()),
         }
     }
 }

@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 use core::{fmt, str::FromStr};
 
 use super::at_end;
-use crate::{DiscDiff, Move, ParseError, ParseErrorKind, Position, parse::Scanner};
+use crate::{DiscDiff, Move, ParseError, ParseErrorKind, Position, scanner::Scanner};
 
 /// A position with the exact scores known for it: one line of an OBF file.
 ///
@@ -125,11 +125,7 @@ pub(super) fn scan_scores(
 fn scan_score(scanner: &mut Scanner<'_>) -> Result<DiscDiff, ParseError> {
     let place = scanner.clone();
     let negative = !scanner.eat("+") && scanner.eat("-");
-    let mut discs = None;
-    while let Some(digit) = scanner.eat_with(|next| next.to_digit(10)) {
-        discs = Some(discs.unwrap_or(0i32).saturating_mul(10).saturating_add(digit as i32));
-    }
-    match discs {
+    match scanner.eat_number().map(|discs| discs.min(65) as i32) {
         Some(discs @ 0..=64) if discs % 2 == 0 => {
             Ok(DiscDiff::new(if negative { -discs } else { discs }))
         }

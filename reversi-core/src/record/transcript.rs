@@ -1,7 +1,7 @@
 use core::{fmt, str::FromStr};
 
-use super::{at_end, starts_with_position};
-use crate::{Game, Move, ParseError, ParseErrorKind, Position, parse::Scanner};
+use super::{at_end, replay::Replay, starts_with_position};
+use crate::{Game, Move, ParseError, Position, scanner::Scanner};
 
 impl FromStr for Game {
     type Err = ParseError;
@@ -34,32 +34,23 @@ impl fmt::Display for Game {
 }
 
 pub(super) fn scan_moves(scanner: &mut Scanner<'_>, start: Position) -> Result<Game, ParseError> {
-    let mut game = Game::from_position(start);
-    let mut number = 0;
+    let mut replay = Replay::new(start);
     while !at_end(scanner) {
         let place = scanner.clone();
-        let attempt = match Move::scan(scanner) {
-            Ok(attempt) => attempt,
-            Err(_) if ["-", ",", ";"].iter().any(|mark| scanner.eat(mark)) => continue,
-            Err(_) if skip_move_number(scanner) => continue,
+        match Move::scan(scanner) {
+            Ok(attempt) => replay.play(attempt, None).map_err(|kind| place.error(kind))?,
+            Err(_) if ["-", ",", ";"].iter().any(|mark| scanner.eat(mark)) => {}
+            Err(_) if skip_move_number(scanner) => {}
             Err(error) => return Err(error),
-        };
-        number += 1;
-        match attempt {
-            Move::Place(square) => game.play_inferring_pass(square),
-            Move::Pass => game.play(Move::Pass),
         }
-        .map_err(|cause| place.error(ParseErrorKind::IllegalMove { number, cause }))?;
     }
-    Ok(game)
+    Ok(replay.game)
 }
 
 /// Takes a number such as `12.` if one comes next.
 pub(super) fn skip_move_number(scanner: &mut Scanner<'_>) -> bool {
     let mut ahead = scanner.clone();
-    let has_digit = ahead.peek().is_some_and(|next| next.is_ascii_digit());
-    ahead.eat_while(|next| next.is_ascii_digit());
-    let found = has_digit && ahead.eat(".");
+    let found = ahead.eat_number().is_some() && ahead.eat(".");
     if found {
         *scanner = ahead;
     }

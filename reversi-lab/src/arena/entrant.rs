@@ -25,7 +25,12 @@ impl Entrant {
         &self.name
     }
 
-    pub(super) fn make_player(&self) -> Result<Box<dyn Player>, PlayerError> {
+    /// A new player.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be started.
+    pub fn make_player(&self) -> Result<Box<dyn Player>, PlayerError> {
         (self.factory)()
     }
 }

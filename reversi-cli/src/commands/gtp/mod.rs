@@ -4,35 +4,20 @@ mod board;
 mod session;
 mod time;
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
 use anyhow::Result;
-use reversi_search::Searcher;
 
 use self::session::{Refusal, Session};
-use crate::{Status, engine::EngineArgs, limits::LimitArgs, output};
+use crate::{
+    Status, output,
+    protocol::{self, Line},
+};
 
-const MAX_LINE_BYTES: u64 = 1 << 16;
-
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    #[command(flatten)]
-    limits: LimitArgs,
-    /// Play without an opening book
-    #[arg(long)]
-    no_book: bool,
-    #[command(flatten)]
-    engine: EngineArgs,
-}
-
-struct Line {
-    /// Without its comment and control characters.
-    text: String,
-    is_whole: bool,
-}
+pub(crate) use crate::protocol::Args;
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let searcher = Searcher::with_options(args.engine.evaluator()?, &args.engine.options()?)?;
+    let searcher = args.engine.searcher()?;
     let mut session = Session::new(searcher, args.limits.clone());
     let mut input = io::stdin().lock();
 
@@ -58,15 +43,11 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     Ok(Status::Success)
 }
 
+/// Without its comment and control characters.
 fn next_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
-    let mut bytes = Vec::new();
-    let length = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? as u64;
-    let is_cut = length == MAX_LINE_BYTES && !bytes.ends_with(b"\n");
-    if is_cut {
-        input.skip_until(b'\n')?;
-    }
     let counts = |&symbol: &char| symbol == '\t' || !(symbol.is_control() || symbol == '\u{feff}');
-    let text = String::from_utf8_lossy(&bytes);
-    let text = text.chars().take_while(|&symbol| symbol != '#').filter(counts).collect();
-    Ok((length > 0).then(|| Line { text, is_whole: !is_cut || bytes.contains(&b'#') }))
+    Ok(protocol::next_line(input)?.map(|Line { text, is_whole }| Line {
+        is_whole: is_whole || text.contains('#'),
+        text: text.chars().take_while(|&symbol| symbol != '#').filter(counts).collect(),
+    }))
 }

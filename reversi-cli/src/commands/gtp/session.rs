@@ -180,7 +180,7 @@ impl Session {
     }
 
     fn showboard(&mut self, _: &[&str]) -> Reply {
-        let diagram = Diagram(self.board.position()).to_string();
+        let diagram = Diagram::new(self.board.position()).to_string();
         Ok(format!("\n{}", anstream::adapter::strip_str(&diagram)))
     }
 

@@ -8,12 +8,11 @@ use reversi_lab::{
     Shard,
     arena::{Arena, Results, Sprt},
 };
-use reversi_search::Cancel;
 
 use self::openings::OpeningArgs;
 use crate::{
     Status, engine,
-    interrupt::Interrupt,
+    interrupt::{self, Interrupt},
     output::{self, OutputArgs},
     players::{self, Defaults, Evaluators, PlayerSpec},
     saved_games::SaveArgs,
@@ -114,7 +113,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
 
     let (spinner, planned) = (output::spinner(), arena.games());
     let results = interrupt.during(|cancel| -> Result<Results> {
-        cancel_on_termination(cancel)?;
+        interrupt::cancel_on_termination(cancel, false)?;
         Ok(arena.with_cancel(cancel.clone()).run_with(openings.games, |record, results| {
             if let Some(warning) = scoreboard::forfeit_warning(record, results.names()) {
                 spinner.suspend(|| output::note(warning));
@@ -141,20 +140,6 @@ fn progress(results: &Results, planned: u64, sprt: Option<&Sprt>) -> String {
         None if results.names().len() == 2 => format!("{games}: {}", scoreboard::brief(&tally)),
         None => games,
     }
-}
-
-/// Treats `kill` like Ctrl-C. Dying at once would leave a hung external engine behind.
-#[cfg(unix)]
-fn cancel_on_termination(cancel: &Cancel) -> std::io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM])?;
-    let cancel = cancel.clone();
-    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| cancel.cancel()))?;
-    Ok(())
-}
-
-#[cfg(not(unix))]
-fn cancel_on_termination(_: &Cancel) -> std::io::Result<()> {
-    Ok(())
 }
 
 fn parse_clock(text: &str) -> Result<(Duration, Duration)> {

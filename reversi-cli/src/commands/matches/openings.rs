@@ -48,7 +48,7 @@ impl OpeningArgs {
         };
 
         let mut games = Vec::new();
-        let status = input.for_each(|Item { record, place }| {
+        let status = input.for_each(|Item { record, place, .. }| {
             Ok(match playable(record, for_gtp) {
                 Ok(game) => {
                     games.push(game);
@@ -64,10 +64,7 @@ impl OpeningArgs {
 }
 
 fn playable(record: Record, for_gtp: bool) -> Result<Game, &'static str> {
-    let game = match record {
-        Record::Game(game) => game,
-        other => Game::from_position(other.position()),
-    };
+    let game = record.into_game();
     if game.position().outcome().is_some() {
         Err("this game is over, so it is no opening")
     } else if for_gtp && game.start() != Position::START {

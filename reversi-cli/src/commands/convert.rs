@@ -1,0 +1,31 @@
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+use reversi_core::record::Format;
+
+use crate::{Status, input::InputArg, output};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    input: InputArg,
+    /// transcript, obf, ggf, pgn or sgf
+    #[arg(long, value_name = "FORMAT")]
+    to: Format,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Status> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    // On a terminal, the records themselves show the progress.
+    let counter = (!io::IsTerminal::is_terminal(out.get_ref())).then(output::counter);
+    let status = args.input.for_each(|item| {
+        writeln!(out, "{}", args.to.display(&item.record, &item.tags))?;
+        match &counter {
+            Some(counter) => counter.inc(1),
+            None => out.flush()?,
+        }
+        Ok(Status::Success)
+    })?;
+    out.flush()?;
+    Ok(status)
+}

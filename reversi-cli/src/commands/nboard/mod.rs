@@ -1,0 +1,73 @@
+//! The engine's side of the NBoard protocol, version 2.
+//!
+//! One thread reads the commands and another carries them out in order, so a
+//! `ping` can cancel what came before it, and its `pong` follows all earlier output.
+
+mod replies;
+mod session;
+
+use std::{
+    io,
+    sync::mpsc::{self, Sender},
+    thread,
+    time::Duration,
+};
+
+use anyhow::Result;
+use reversi_search::Cancel;
+
+use self::session::Session;
+pub(crate) use crate::protocol::Args;
+use crate::{Status, output, protocol};
+
+/// A script that pipes in `go` and `quit` wants its answer, and a GUI that quits wants no engine left.
+const GRACE: Duration = Duration::from_secs(2);
+
+struct Request {
+    line: protocol::Line,
+    cancel: Cancel,
+    /// Cancelled if a `ping` has made the answer unwanted.
+    obsolete: Cancel,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Status> {
+    let mut session = Session::new(args.engine.searcher()?, args.limits.clone());
+    let (sender, requests) = mpsc::channel();
+    thread::spawn(move || listen(sender));
+
+    for request in requests {
+        match session.answer(&request?) {
+            Ok(()) => {}
+            Err(error) if error.is::<io::Error>() => return Err(error),
+            // The GUI shows a status, and would ignore a line with any other first word.
+            Err(error) => output::print(output::printable(&format!("status error: {error:#}")))?,
+        }
+    }
+    Ok(Status::Success)
+}
+
+fn listen(sender: Sender<io::Result<Request>>) {
+    let (mut input, mut cancel, mut obsolete) = (io::stdin().lock(), Cancel::new(), Cancel::new());
+    while let Some(line) = protocol::next_line(&mut input).transpose() {
+        let words = line
+            .as_ref()
+            .map_or(Vec::new(), |line| Vec::from_iter(line.text.split_whitespace().take(3)));
+        match words[..] {
+            ["quit", ..] => break,
+            ["ping", number] if number.parse::<i64>().is_ok() => {
+                std::mem::take(&mut obsolete).cancel();
+                std::mem::take(&mut cancel).cancel();
+            }
+            _ => {}
+        }
+        let failed = line.is_err();
+        let request =
+            line.map(|line| Request { line, cancel: cancel.clone(), obsolete: obsolete.clone() });
+        if sender.send(request).is_err() || failed {
+            break;
+        }
+    }
+    drop(sender);
+    thread::sleep(GRACE);
+    cancel.cancel();
+}

@@ -1,0 +1,50 @@
+use reversi_core::{Color, Position, Square};
+use svg::node::element::Group;
+
+use super::{Panel, dot, label, rectangle};
+
+const CELL: f64 = 44.0;
+const MARGIN: f64 = 28.0;
+
+/// The discs, with the legal squares and the last move marked.
+pub(crate) fn board(position: Position, last_move: Option<Square>) -> Panel {
+    let (mut content, side) = (Group::new(), 8.0 * CELL + 2.0 * MARGIN);
+    let center = |index: usize| MARGIN + (index as f64 + 0.5) * CELL;
+    for (index, letter) in ('a'..='h').enumerate() {
+        content = content.add(label(center(index), MARGIN - 9.0, "middle", letter)).add(label(
+            MARGIN - 13.0,
+            center(index) + 5.0,
+            "middle",
+            index + 1,
+        ));
+    }
+    for square in Square::ALL {
+        let (x, y) = (center(square.column()), center(square.row()));
+        content = content.add(
+            rectangle(x - CELL / 2.0, y - CELL / 2.0, CELL, CELL, "#2e8b57")
+                .set("stroke", "#14452b"),
+        );
+        if let Some(color) = position.color_at(square) {
+            content = content.add(dot(x, y, 0.41 * CELL, &color.to_string()).set("stroke", "#111"));
+        } else if position.board().legal_squares().contains(square) {
+            content = content
+                .add(dot(x, y, 0.11 * CELL, &position.turn().to_string()).set("opacity", 0.5));
+        }
+        if last_move == Some(square) {
+            content = content.add(dot(x, y, 0.1 * CELL, "#e03131"));
+        }
+    }
+
+    let [black, white] = [Color::Black, Color::White].map(|color| position.discs(color).count());
+    let turn = if position.board().is_over() {
+        "the game is over".into()
+    } else {
+        format!("{} to move", position.turn())
+    };
+    let caption = format!("black {black}, white {white}: {turn}");
+    Panel {
+        content: content.add(label(side / 2.0, side - 6.0, "middle", caption)),
+        width: side,
+        height: side + 8.0,
+    }
+}

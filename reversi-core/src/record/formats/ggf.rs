@@ -1,0 +1,128 @@
+//! The Generic Game Format of the game server GGS, and of NBoard.
+
+use alloc::string::ToString;
+use core::{fmt, time::Duration};
+
+use super::{
+    Ending, GameResult, Tags, TimeLeft,
+    properties::{Property, check_size},
+    text::{Escaped, number, unescape},
+};
+use crate::{
+    Color, Game, Move, Outcome, ParseError, ParseErrorKind, Position, record::replay::Replay,
+    scanner::Scanner,
+};
+
+const ENDINGS: [(Ending, &str); 3] =
+    [(Ending::Resignation, "r"), (Ending::Time, "t"), (Ending::Agreement, "s")];
+
+pub(super) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), ParseError> {
+    let (mut replay, mut tags) = (Replay::new(Position::START), Tags::default());
+    for Property { name, value } in properties {
+        let text = || unescape(value.rest(), |_| false);
+        match name.as_str() {
+            "PB" => tags.black = text(),
+            "PW" => tags.white = text(),
+            "PC" => tags.event = text(),
+            "DT" => tags.date = text(),
+            "KM" => tags.komi = number(value.rest()),
+            "RE" => tags.result = result(value)?,
+            "TI" => tags.clocks = [clock(value.rest()); 2],
+            "TB" => tags.clocks[0] = clock(value.rest()),
+            "TW" => tags.clocks[1] = clock(value.rest()),
+            "TY" => check_type(value.clone())?,
+            "BO" if replay.game.history().is_empty() => {
+                replay = Replay::new(value.clone().scan_all(|scanner| {
+                    check_size(scanner)?;
+                    Position::scan(scanner)
+                })?);
+            }
+            "BO" => return Err(value.error(ParseErrorKind::LateSetup)),
+            "B" | "W" => {
+                let color = if name == "B" { Color::Black } else { Color::White };
+                let attempt = value.clone().split_off(|next| next == '/').scan_all(Move::scan)?;
+                replay.play(attempt, Some(color)).map_err(|kind| value.error(kind))?;
+                let time = value.rest().split('/').nth(2).and_then(duration).unwrap_or_default();
+                let clock = &mut tags.clocks[color as usize];
+                *clock = clock.map(|clock| clock.after_move(time));
+            }
+            _ => {}
+        }
+    }
+    Ok((replay.game, tags))
+}
+
+/// The size among letters, as in `s8r20`.
+fn check_type(mut value: Scanner<'_>) -> Result<(), ParseError> {
+    if value.rest().contains(['a', 'A']) {
+        return Err(value.error(ParseErrorKind::AntiGame));
+    }
+    value.eat_while(|next| !next.is_ascii_digit());
+    if value.peek().is_some() { check_size(&mut value) } else { Ok(()) }
+}
+
+fn result(value: &Scanner<'_>) -> Result<Option<GameResult>, ParseError> {
+    let (margin, suffix) = value.rest().split_once(':').unwrap_or((value.rest(), ""));
+    if matches!(margin.trim(), "" | "?") || suffix.eq_ignore_ascii_case("l") {
+        return Ok(None);
+    }
+    let margin =
+        number(margin).ok_or(value.error(ParseErrorKind::Expected("a result such as +6.00")))?;
+    let ending = ENDINGS.iter().find(|(_, letter)| suffix.eq_ignore_ascii_case(letter));
+    Ok(Some(
+        GameResult::from_margin(margin).with_ending(ending.map_or(Ending::Normal, |known| known.0)),
+    ))
+}
+
+/// `main/increment/extension`. Using the extension loses the game, so it is left out.
+fn clock(text: &str) -> Option<TimeLeft> {
+    let mut parts = text.split('/').map(duration);
+    let remaining = parts.next()?.filter(|time| !time.is_zero())?;
+    Some(TimeLeft { remaining, increment: parts.next().flatten().unwrap_or_default() })
+}
+
+/// `[[h:]m:]s`.
+fn duration(text: &str) -> Option<Duration> {
+    let seconds = text.split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + number(part)?))?;
+    Duration::try_from_secs_f64(seconds).ok()
+}
+
+pub(super) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt::Result {
+    f.write_str("(;GM[Othello]")?;
+    for (name, text) in
+        [("PC", &tags.event), ("DT", &tags.date), ("PB", &tags.black), ("PW", &tags.white)]
+    {
+        if let Some(text) = text {
+            write!(
+                f,
+                "{name}[{}]",
+                Escaped { text, by_code: &['[', ']', ';', '\\'], by_backslash: &[] }
+            )?;
+        }
+    }
+    match tags.komi {
+        Some(komi) => write!(f, "TY[8k]KM[{komi}]RE[")?,
+        None => f.write_str("TY[8]RE[")?,
+    }
+    match tags.result_of(game) {
+        Some(result) => {
+            // The format has no win without a margin.
+            let whole_board =
+                if result.outcome() == Outcome::Win(Color::Black) { 64.0 } else { -64.0 };
+            write!(f, "{:+}", result.margin().unwrap_or(whole_board))?;
+            let ending = ENDINGS.iter().find(|(ending, _)| *ending == result.ending());
+            ending.into_iter().try_for_each(|(_, letter)| write!(f, ":{letter}"))?;
+        }
+        None => f.write_str("?")?,
+    }
+    write!(f, "]BO[8 {}]", game.start().to_string().replace('X', "*"))?;
+    for &(position, played) in game.history() {
+        f.write_str(if position.turn() == Color::Black { "B[" } else { "W[" })?;
+        match played {
+            Move::Place(square) => super::write_upper_case(f, square)?,
+            Move::Pass => f.write_str("PA")?,
+        }
+        f.write_str("]")?;
+    }
+    f.write_str(";)")
+}

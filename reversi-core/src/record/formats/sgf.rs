@@ -1,0 +1,172 @@
+//! The Smart Game Format. Quarry writes squares as letter pairs (`fe`), and Edax by name (`f5`).
+
+use core::fmt::{self, Write};
+
+use super::{
+    Ending, GameResult, Tags,
+    properties::{Property, check_size},
+    text::{Escaped, number, unescape},
+};
+use crate::{
+    Bitboard, Color, Game, Move, Outcome, ParseError, ParseErrorKind, Position, Square,
+    record::replay::Replay, scanner::Scanner,
+};
+
+pub(super) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), ParseError> {
+    let mut tags = Tags::default();
+    let first_move = properties.iter().position(|property| mover(property).is_some());
+    let (root, moves) = properties.split_at(first_move.unwrap_or(properties.len()));
+    for Property { name, value } in properties {
+        let text = || unescape(value.rest(), |_| true);
+        match name.as_str() {
+            "PB" => tags.black = text(),
+            "PW" => tags.white = text(),
+            "EV" => tags.event = text(),
+            "DT" => tags.date = text(),
+            "KM" => tags.komi = number(value.rest()),
+            "RE" => tags.result = result(value)?,
+            "SZ" => check_size(&mut value.clone())?,
+            _ => {}
+        }
+    }
+
+    let mut replay = Replay::new(setup(root, moves.first().and_then(mover))?);
+    for property @ Property { name, value } in moves {
+        if let Some(color) = mover(property) {
+            let attempt = value.clone().scan_all(scan_move)?;
+            replay.play(attempt, Some(color)).map_err(|kind| value.error(kind))?;
+        } else if matches!(name.as_str(), "AB" | "AW" | "AE") {
+            return Err(value.error(ParseErrorKind::LateSetup));
+        }
+    }
+    Ok((replay.game, tags))
+}
+
+fn mover(property: &Property<'_>) -> Option<Color> {
+    match property.name.as_str() {
+        "B" => Some(Color::Black),
+        "W" => Some(Color::White),
+        _ => None,
+    }
+}
+
+fn setup(root: &[Property<'_>], first_mover: Option<Color>) -> Result<Position, ParseError> {
+    let (mut discs, mut turn) = (None, first_mover);
+    for Property { name, value } in root {
+        match name.as_str() {
+            "PL" => turn = Some(value.clone().scan_all(Color::scan)?),
+            "AB" | "AW" | "AE" => {
+                let squares = value.clone().scan_all(scan_rectangle)?;
+                let [black, white] = discs.unwrap_or([Bitboard::EMPTY; 2]);
+                let set = |discs: Bitboard, own| {
+                    if name == own { discs | squares } else { discs & !squares }
+                };
+                discs = Some([set(black, "AB"), set(white, "AW")]);
+            }
+            _ => {}
+        }
+    }
+    let [black, white] =
+        discs.unwrap_or([Color::Black, Color::White].map(|color| Position::START.discs(color)));
+    Ok(Position::from_discs(black, white, turn.unwrap_or(Color::Black)))
+}
+
+fn scan_move(scanner: &mut Scanner<'_>) -> Result<Move, ParseError> {
+    if scanner.peek().is_none() || scanner.eat("tt") {
+        return Ok(Move::Pass);
+    }
+    scan_point(scanner).map(Move::Place).or_else(|_| Move::scan(scanner))
+}
+
+fn scan_point(scanner: &mut Scanner<'_>) -> Result<Square, ParseError> {
+    let mut ahead = scanner.clone();
+    let mut letter = || Some(ahead.next()?.to_digit(18)?.checked_sub(10)? as usize);
+    if let Some(square) = letter().and_then(|column| Square::from_coords(column, letter()?)) {
+        *scanner = ahead;
+        return Ok(square);
+    }
+    Square::scan(scanner).ok_or_else(|| scanner.error(ParseErrorKind::ExpectedSquare))
+}
+
+/// One point, or two corners as in `dd:ee`. Nothing at all is no square.
+fn scan_rectangle(scanner: &mut Scanner<'_>) -> Result<Bitboard, ParseError> {
+    if scanner.peek().is_none() {
+        return Ok(Bitboard::EMPTY);
+    }
+    let from = scan_point(scanner)?;
+    let to = if scanner.eat(":") { scan_point(scanner)? } else { from };
+    let inside = |square: &Square| {
+        (from.column()..=to.column()).contains(&square.column())
+            && (from.row()..=to.row()).contains(&square.row())
+    };
+    Ok(Square::ALL.into_iter().filter(inside).collect())
+}
+
+fn result(value: &Scanner<'_>) -> Result<Option<GameResult>, ParseError> {
+    let text = value.rest().trim().to_ascii_lowercase();
+    let (winner, sign, how) = match text.split_once('+') {
+        Some(("b", how)) => (Color::Black, 1.0, how),
+        Some(("w", how)) => (Color::White, -1.0, how),
+        None if matches!(&*text, "0" | "draw") => return Ok(Some(GameResult::from_margin(0.0))),
+        None if matches!(&*text, "" | "?" | "void") => return Ok(None),
+        _ => return Err(value.error(ParseErrorKind::Expected("a result such as B+6"))),
+    };
+    Ok(Some(match (number(how), how.chars().next()) {
+        (Some(margin), _) => GameResult::from_margin(sign * margin),
+        (_, Some('r')) => GameResult::win(winner).with_ending(Ending::Resignation),
+        (_, Some('t')) => GameResult::win(winner).with_ending(Ending::Time),
+        _ => GameResult::win(winner),
+    }))
+}
+
+/// As Quarry does, which refuses passes.
+pub(super) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt::Result {
+    f.write_str("(;GM[2]FF[4]CA[UTF-8]SZ[8]")?;
+    for (name, text) in
+        [("EV", &tags.event), ("DT", &tags.date), ("PB", &tags.black), ("PW", &tags.white)]
+    {
+        if let Some(text) = text {
+            write!(f, "{name}[{}]", Escaped { text, by_code: &[], by_backslash: &[']', '\\'] })?;
+        }
+    }
+    tags.komi.iter().try_for_each(|komi| write!(f, "KM[{komi}]"))?;
+    tags.result_of(game).into_iter().try_for_each(|result| write_result(f, result))?;
+
+    for color in [Color::Black, Color::White] {
+        let discs = game.start().discs(color);
+        write!(f, "A{}{}", letter(color), if discs.is_empty() { "[]" } else { "" })?;
+        discs.into_iter().try_for_each(|square| write_point(f, square))?;
+    }
+    write!(f, "PL[{}]", letter(game.start().turn()))?;
+    for &(position, played) in game.history() {
+        if let Move::Place(square) = played {
+            [';', letter(position.turn())]
+                .into_iter()
+                .try_for_each(|symbol| f.write_char(symbol))?;
+            write_point(f, square)?;
+        }
+    }
+    f.write_str(")")
+}
+
+fn write_result(f: &mut fmt::Formatter<'_>, result: GameResult) -> fmt::Result {
+    let Outcome::Win(winner) = result.outcome() else { return f.write_str("RE[0]") };
+    write!(f, "RE[{}+", letter(winner))?;
+    match (result.ending(), result.margin()) {
+        (Ending::Resignation, _) => f.write_str("R]"),
+        (Ending::Time, _) => f.write_str("T]"),
+        (_, Some(margin)) => write!(f, "{}]", margin.abs()),
+        (_, None) => f.write_str("]"),
+    }
+}
+
+fn write_point(f: &mut fmt::Formatter<'_>, square: Square) -> fmt::Result {
+    let letter = |index: usize| char::from(b'a' + index as u8);
+    ['[', letter(square.column()), letter(square.row()), ']']
+        .into_iter()
+        .try_for_each(|symbol| f.write_char(symbol))
+}
+
+fn letter(color: Color) -> char {
+    if color == Color::Black { 'B' } else { 'W' }
+}

@@ -1,0 +1,153 @@
+//! Reading files of any format, one record at a time.
+
+mod diagram;
+mod error;
+mod lines;
+mod nested;
+mod text;
+mod wthor;
+
+use alloc::{boxed::Box, vec::Vec};
+use core::{fmt, mem};
+use std::{
+    fs::File,
+    io::{self, Chain, Cursor, Read},
+    path::{Path, PathBuf},
+};
+
+pub use error::{Place, ReadError, ReadErrorKind};
+use text::Text;
+use wthor::Wthor;
+pub use wthor::WthorNames;
+
+use super::{Record, Tags};
+
+/// The longest line, and the longest record. A real game with comments has a few thousand bytes.
+pub const MAX_RECORD_BYTES: usize = 1 << 20;
+
+/// A record with what its file says about it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The game or the position.
+    pub record: Record,
+    /// Its names, date and result.
+    pub tags: Tags,
+    /// Where it starts.
+    pub place: Place,
+}
+
+/// Reads games and positions, telling their format from their content.
+///
+/// It holds one record at a time, however large the source. A faulty record
+/// gives an error, and reading goes on with the next.
+///
+/// ```
+/// use reversi_core::record::Reader;
+///
+/// let file = "[Black \"the engine\"]\n1. F5 D6 *\n\nf5f5\n(;GM[Othello]B[d3];)";
+/// let entries: Vec<_> = Reader::new(file.as_bytes()).collect();
+///
+/// assert_eq!(entries[0].as_ref().unwrap().tags.black.as_deref(), Some("the engine"));
+/// assert_eq!(
+///     entries[1].as_ref().unwrap_err().to_string(),
+///     "line 4, column 3: game 2, move 2: f5 is illegal: the square is taken"
+/// );
+/// assert!(entries[2].is_ok());
+/// ```
+pub struct Reader<R> {
+    state: State<R>,
+    records: u64,
+    names: WthorNames,
+    path: Option<PathBuf>,
+}
+
+/// A source with the byte that told its format put back.
+type Rewound<R> = Chain<Cursor<Vec<u8>>, R>;
+
+enum State<R> {
+    Unread(R),
+    Text(Box<Text<Rewound<R>>>),
+    Wthor(Wthor<Rewound<R>>),
+    Finished,
+}
+
+impl Reader<File> {
+    /// Reads a file. A WTHOR file gets its names from `WTHOR.JOU` and `WTHOR.TRN`, if they are beside it.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be opened.
+    pub fn open(path: impl AsRef<Path>) -> io::Result<Reader<File>> {
+        Ok(Reader { path: Some(path.as_ref().into()), ..Reader::new(File::open(path)?) })
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads from any source, which needs no buffer.
+    pub fn new(source: R) -> Reader<R> {
+        Reader {
+            state: State::Unread(source),
+            records: 0,
+            names: WthorNames::default(),
+            path: None,
+        }
+    }
+
+    /// The names to use if the source is a WTHOR file.
+    #[must_use]
+    pub fn with_wthor_names(self, names: WthorNames) -> Reader<R> {
+        Reader { names, path: None, ..self }
+    }
+
+    fn begin(&mut self, mut source: R) -> Result<State<R>, ReadErrorKind> {
+        let mut first = Vec::new();
+        source.by_ref().take(1).read_to_end(&mut first)?;
+        let is_wthor = first.first().is_some_and(|&byte| wthor::starts_with(byte));
+        let source = Cursor::new(first).chain(source);
+        if !is_wthor {
+            return Ok(State::Text(Box::new(Text::new(source))));
+        }
+        if let Some(path) = &self.path {
+            self.names = WthorNames::beside(path)?;
+        }
+        Wthor::new(source).map(State::Wthor)
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.records += 1;
+        let mut state = match mem::replace(&mut self.state, State::Finished) {
+            State::Unread(source) => match self.begin(source) {
+                Ok(state) => state,
+                Err(kind) => {
+                    return Some(Err(ReadError {
+                        place: Place { record: 1, ..Place::default() },
+                        kind,
+                    }));
+                }
+            },
+            state => state,
+        };
+        let item = match &mut state {
+            State::Text(text) => text.next(self.records),
+            State::Wthor(games) => games.next(self.records, &self.names),
+            State::Unread(_) | State::Finished => None,
+        }?;
+        if matches!(item, Ok(_) | Err(ReadError { kind: ReadErrorKind::Record(_), .. })) {
+            self.state = state;
+        }
+        Some(item)
+    }
+}
+
+impl<R: Read> core::iter::FusedIterator for Reader<R> {}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("records", &self.records).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,221 @@
+//! Cutting text into records, each of a format told by its first line.
+
+use alloc::{string::String, vec::Vec};
+use std::io::Read;
+
+use super::{
+    Entry, Place, ReadError, ReadErrorKind,
+    diagram::{self, Row},
+    lines::{Line, Lines, Passage, is_blank},
+    nested::Nesting,
+};
+use crate::{
+    Color, Game, Move, ParseError, Position,
+    record::{
+        Record, Tags,
+        formats::{pgn, properties, quest},
+        starts_with_position, transcript,
+    },
+    scanner::Scanner,
+};
+
+/// Zebra stops reading a script here.
+const END_OF_SCRIPT: &str = "% End of the endgame script";
+
+type Parsed = Result<(Record, Tags), ParseError>;
+
+pub(super) struct Text<R> {
+    lines: Lines<R>,
+    /// Words are a title until the first record, and a fault after it.
+    in_title: bool,
+    /// From a heading such as "Black to move", for the diagram below it.
+    turn: Option<Color>,
+}
+
+impl<R: Read> Text<R> {
+    pub(super) fn new(source: R) -> Text<R> {
+        Text { lines: Lines::new(source), in_title: true, turn: None }
+    }
+
+    pub(super) fn next(&mut self, record: u64) -> Option<Result<Entry, ReadError>> {
+        let at = |line, column| Place { record, line: Some(line), column };
+        Some(match self.next_passage().transpose()? {
+            Ok((passage, Ok((record, tags)))) => {
+                Ok(Entry { record, tags, place: at(passage.line, None) })
+            }
+            Ok((passage, Err(error))) => {
+                let (line, column) = passage.locate(error.offset());
+                let column = (!passage.text.is_empty()).then_some(column);
+                Err(ReadError { place: at(line, column), kind: ReadErrorKind::Record(error) })
+            }
+            Err(kind) => Err(ReadError { place: at(self.lines.count, None), kind }),
+        })
+    }
+
+    fn next_passage(&mut self) -> Result<Option<(Passage, Parsed)>, ReadErrorKind> {
+        let Some(mut line) = self.first_line()? else { return Ok(None) };
+        self.in_title = false;
+        let turn = self.turn.take();
+        let text = line.rest();
+        let (passage, parse): (_, fn(&str) -> _) = if opens_ggf_or_sgf(text) {
+            line.skip_while(|next| next != '(');
+            (Nesting::ggf_or_sgf(line.rest()).collect(line, &mut self.lines)?, properties::parse)
+        } else if opens_json(text) {
+            (Nesting::JSON.collect(line, &mut self.lines)?, quest::parse)
+        } else if pgn::tag_name(text).is_some() {
+            (self.collect_pgn(line)?, pgn::parse)
+        } else if Row::parse(text).is_some() {
+            let passage = Passage::at(&line);
+            let record = diagram::collect(line, &mut self.lines, turn)?;
+            return Ok(Some((passage, record.map(|record| (record, Tags::default())))));
+        } else {
+            return self.read_plain(&line).map(Some);
+        };
+        let parsed = parse(&passage.text).map(|(game, tags)| (Record::Game(game), tags));
+        Ok(Some((passage, parsed)))
+    }
+
+    /// Skips what stands between records.
+    fn first_line(&mut self) -> Result<Option<Line>, ReadErrorKind> {
+        while let Some(mut line) = self.lines.next()? {
+            line.skip_while(is_blank);
+            let text = line.rest();
+            if text.starts_with(END_OF_SCRIPT) {
+                break;
+            } else if starts_with_move(text) || Row::parse(text).is_some() {
+                return Ok(Some(line));
+            }
+            // GGS counts the games that follow, and pasted text comes in Markdown's fences.
+            let is_count = text.trim_end().bytes().all(|byte| byte.is_ascii_digit());
+            if is_count || text.starts_with(['%', '#']) || text.starts_with("```") {
+                continue;
+            }
+            let is_record = opens_ggf_or_sgf(text)
+                || opens_json(text)
+                || pgn::tag_name(text).is_some()
+                || starts_with_position(&Scanner::new(text));
+            if is_record && !(self.in_title && text.len() < 64 && diagram::is_frame(text)) {
+                return Ok(Some(line));
+            } else if let Some(turn) = diagram::stated_turn(text) {
+                self.turn = Some(turn);
+            } else if !(diagram::is_frame(text) || self.in_title && has_words(text)) {
+                return Ok(Some(line));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Up to the result after the moves, or else the next game's tags.
+    fn collect_pgn(&mut self, first: Line) -> Result<Passage, ReadErrorKind> {
+        const MOST_TAGS: usize = 100;
+
+        let (mut passage, mut names) = (Passage::at(&first), Vec::<String>::new());
+        let (mut has_moves, mut in_comment) = (false, false);
+        self.lines.put_back(first);
+        while let Some(line) = self.lines.next()? {
+            let text = line.rest().trim_start_matches(is_blank);
+            let name = pgn::tag_name(text).map(str::to_ascii_lowercase);
+            // Edax may write two dates.
+            let is_new = |name: &String| {
+                !has_moves && names.len() < MOST_TAGS && (name == "date" || !names.contains(name))
+            };
+            if name.as_ref().is_some_and(|name| !is_new(name))
+                || text.starts_with("(;")
+                || text.starts_with("```")
+            {
+                self.lines.put_back(line);
+                break;
+            }
+            passage.push(line.rest())?;
+            if let Some(name) = name {
+                names.push(name);
+            } else if !text.is_empty() {
+                has_moves = true;
+                in_comment =
+                    text.rfind(['{', '}']).map_or(in_comment, |last| text[last..].starts_with('{'));
+                if !in_comment && pgn::ends_game(text) {
+                    break;
+                }
+            }
+        }
+        Ok(passage)
+    }
+
+    /// A position, or a transcript with the lines that continue it.
+    fn read_plain(&mut self, first: &Line) -> Result<(Passage, Parsed), ReadErrorKind> {
+        let mut passage = Passage::at(first);
+        passage.push(first.rest())?;
+        let (mut parsed, mut wrapped) = (passage.text.parse::<Record>(), false);
+        let starts_game = starts_with_move(first.rest());
+        while starts_game
+            && !parsed.as_ref().is_ok_and(|record| record.position().board().is_over())
+        {
+            let Some(line) = self.lines.next()? else { break };
+            let position = parsed.as_ref().ok().map(Record::position);
+            if !continues(line.rest(), position, wrapped) {
+                self.lines.put_back(line);
+                break;
+            }
+            passage.push(line.rest())?;
+            wrapped = true;
+            if parsed.is_ok() {
+                parsed = passage.text.parse();
+            }
+        }
+        Ok((passage, parsed.map(|record| (record, Tags::default()))))
+    }
+}
+
+/// Whether a line goes on with the game before it, which stands at `position` unless it was faulty.
+fn continues(line: &str, position: Option<Position>, wrapped: bool) -> bool {
+    if !starts_with_move(line) {
+        return false;
+    }
+    let mut scanner = Scanner::new(line.trim_start());
+    if let Some(number) = scanner.clone().eat_number() {
+        return number > 1;
+    }
+    let opens = Move::scan(&mut scanner).is_ok_and(|first| Position::START.play(first).is_ok());
+    let follows = |position| transcript::scan_moves(&mut Scanner::new(line), position).is_ok();
+    match (opens, wrapped) {
+        (true, false) => position.is_some_and(follows) && line.parse::<Game>().is_err(),
+        (true, true) | (false, false) => position.is_some_and(follows),
+        (false, true) => true,
+    }
+}
+
+fn starts_with_move(line: &str) -> bool {
+    let mut scanner = Scanner::new(line);
+    scanner.skip_space();
+    transcript::skip_move_number(&mut scanner);
+    scanner.skip_space();
+    match Move::scan(&mut scanner) {
+        Ok(Move::Place(_)) => true,
+        // Not "Paris", or the empty squares of a board.
+        Ok(Move::Pass) => {
+            !line.contains("--")
+                && (scanner.peek().is_none_or(char::is_whitespace)
+                    || Move::scan(&mut scanner).is_ok())
+        }
+        Err(_) => false,
+    }
+}
+
+fn opens_ggf_or_sgf(line: &str) -> bool {
+    let line = line.trim_start_matches(|next: char| next.is_ascii_digit() || is_blank(next));
+    line.strip_prefix('(')
+        .is_some_and(|rest| matches!(rest.trim_start().chars().next(), None | Some(';')))
+}
+
+fn opens_json(line: &str) -> bool {
+    let is_list = |rest: &str| matches!(rest.trim_start().chars().next(), None | Some('{'));
+    line.starts_with('{') || line.strip_prefix('[').is_some_and(is_list)
+}
+
+/// Three letters in a row, which no transcript has, and which are not all discs.
+fn has_words(line: &str) -> bool {
+    let is_word = |run: &str| {
+        run.chars().count() >= 3 && run.chars().any(|letter| Color::from_symbol(letter).is_none())
+    };
+    line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
+}

@@ -1,0 +1,38 @@
+use crate::{Color, Game, Move, ParseErrorKind, Position};
+
+/// A game that is being read move by move. Forced passes may be written or left out.
+pub(super) struct Replay {
+    pub(super) game: Game,
+    written: usize,
+}
+
+impl Replay {
+    pub(super) fn new(start: Position) -> Replay {
+        Replay { game: Game::from_position(start), written: 0 }
+    }
+
+    /// `color` is the side that the record says made the move, if it says.
+    pub(super) fn play(
+        &mut self,
+        attempt: Move,
+        color: Option<Color>,
+    ) -> Result<(), ParseErrorKind> {
+        self.written += 1;
+        let (number, position) = (self.written, self.game.position());
+        if let Some(color) = color {
+            // Some servers write passes until both sides have made one.
+            if attempt == Move::Pass && position.board().is_over() {
+                return Ok(());
+            }
+            let after_pass = attempt != Move::Pass && position.play(Move::Pass).is_ok();
+            if (color == position.turn()) == after_pass && !position.board().is_over() {
+                return Err(ParseErrorKind::OutOfTurn { number, attempt, color });
+            }
+        }
+        match attempt {
+            Move::Place(square) => self.game.play_inferring_pass(square),
+            Move::Pass => self.game.play(Move::Pass),
+        }
+        .map_err(|cause| ParseErrorKind::IllegalMove { number, cause })
+    }
+}
