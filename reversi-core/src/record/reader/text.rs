@@ -82,24 +82,17 @@ impl<R: Read> Text<R> {
             let text = line.rest();
             if text.starts_with(END_OF_SCRIPT) {
                 break;
-            } else if starts_with_move(text) || Row::parse(text).is_some() {
+            } else if opens_record(text) {
                 return Ok(Some(line));
-            }
-            // GGS counts the games that follow, and pasted text comes in Markdown's fences.
-            let is_count = text.trim_end().bytes().all(|byte| byte.is_ascii_digit());
-            if is_count || text.starts_with(['%', '#']) || text.starts_with("```") {
+            } else if is_comment(text) || diagram::is_frame(text) {
                 continue;
+            } else if starts_with_position(&Scanner::new(text)) {
+                return Ok(Some(line));
             }
-            let is_record = opens_ggf_or_sgf(text)
-                || opens_json(text)
-                || pgn::tag_name(text).is_some()
-                || starts_with_position(&Scanner::new(text));
-            if is_record && !(self.in_title && text.len() < 64 && diagram::is_frame(text)) {
-                return Ok(Some(line));
-            } else if let Some(turn) = diagram::stated_turn(text) {
-                self.turn = Some(turn);
-            } else if !(diagram::is_frame(text) || self.in_title && has_words(text)) {
-                return Ok(Some(line));
+            match diagram::stated_turn(text) {
+                Some(turn) => self.turn = Some(turn),
+                None if self.in_title && has_words(text) => {}
+                None => return Ok(Some(line)),
             }
         }
         Ok(None)
@@ -182,6 +175,22 @@ fn continues(line: &str, position: Option<Position>, wrapped: bool) -> bool {
         (true, true) | (false, false) => position.is_some_and(follows),
         (false, true) => true,
     }
+}
+
+/// For all kinds but a position, which can look like a rule.
+fn opens_record(line: &str) -> bool {
+    starts_with_move(line)
+        || opens_ggf_or_sgf(line)
+        || opens_json(line)
+        || pgn::tag_name(line).is_some()
+        || Row::parse(line).is_some()
+}
+
+/// GGS counts the games that follow, and pasted text comes in Markdown's fences.
+fn is_comment(line: &str) -> bool {
+    line.starts_with(['%', '#'])
+        || line.starts_with("```")
+        || line.trim_end().bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn starts_with_move(line: &str) -> bool {
