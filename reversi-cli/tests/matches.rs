@@ -83,7 +83,8 @@ fn bad_openings_are_reported_and_the_others_played() {
         .unwrap();
     let played = run_in(&folder, "match greedy random --games 3 --openings xot.txt --save games");
     assert_eq!(played.status, Some(1));
-    assert!(played.stderr.contains("xot.txt:2: ") && played.stderr.contains("xot.txt:3: "));
+    assert!(played.stderr.contains("xot.txt: line 2, column 3: game 2, move 2: f5 is illegal"));
+    assert!(played.stderr.contains("xot.txt: line 3: this game is over"));
     let games = run_in(&folder, "merge games --transcripts").stdout;
     assert_eq!(Vec::from_iter(games.lines().map(|game| &game[..6])), ["f5d6c4"; 4]);
 }
