@@ -9,7 +9,7 @@ use reversi_core::{
 };
 
 const GAME: &str =
-    "f5d6c3d3c4f4c5b3c2e3d2c6b4b5f2e2f3c1a3a4a5a6b6e6e1f1g1d1b1b2a1a2a7g2h1h2h3g3g4h4h5";
+    "c4c5d6c3f5f4b3e6c6b5b4d3a4a3e3f3f6g5c2b6a6c1d2e2f1d1g6d7e7g4f7e8f8a5a2d8c8b2c7a7a8b7";
 
 #[derive(Clone, Copy, Debug)]
 enum Operation {
