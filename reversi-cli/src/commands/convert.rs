@@ -1,4 +1,7 @@
-use std::io::{self, BufWriter, Write};
+use std::{
+    fmt::Write as _,
+    io::{self, BufWriter, Write},
+};
 
 use anyhow::Result;
 use reversi_core::record::Format;
@@ -18,8 +21,12 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let mut out = BufWriter::new(io::stdout().lock());
     // On a terminal, the records themselves show the progress.
     let counter = (!io::IsTerminal::is_terminal(out.get_ref())).then(output::counter);
+    // The formats write a character at a time, which a string takes faster than a stream.
+    let mut text = String::new();
     let status = args.input.for_each(|item| {
-        writeln!(out, "{}", args.to.display(&item.record, &item.tags))?;
+        text.clear();
+        writeln!(text, "{}", args.to.display(&item.record, &item.tags))?;
+        out.write_all(text.as_bytes())?;
         match &counter {
             Some(counter) => counter.inc(1),
             None => out.flush()?,
