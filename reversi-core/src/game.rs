@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::{IllegalMove, Move, Position, Square};
+use crate::{IllegalMove, Move, Position};
 
 /// A game from some start position, with its history.
 ///
@@ -66,17 +66,18 @@ impl Game {
         Ok(())
     }
 
-    /// Plays a square for whichever side can move, recording a forced pass first.
+    /// Plays a move for whichever side can make it, recording a forced pass before a square.
     ///
     /// # Errors
     ///
     /// If the move is illegal. The game is then unchanged.
-    pub fn play_inferring_pass(&mut self, square: Square) -> Result<(), IllegalMove> {
-        self.play(square).or_else(|refusal| {
+    pub fn play_inferring_pass(&mut self, attempt: impl Into<Move>) -> Result<(), IllegalMove> {
+        let attempt = attempt.into();
+        self.play(attempt).or_else(|refusal| {
             let passed = self.position.play(Move::Pass).map_err(|_| refusal)?;
-            passed.play(square)?;
+            passed.play(attempt)?;
             self.play(Move::Pass)?;
-            self.play(square)
+            self.play(attempt)
         })
     }
 

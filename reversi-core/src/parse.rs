@@ -20,9 +20,7 @@ impl ParseError {
     pub fn offset(&self) -> usize {
         self.offset
     }
-}
 
-impl ParseError {
     /// The message without the place.
     pub(crate) fn cause(&self) -> impl fmt::Display {
         struct Cause<'a>(&'a ParseError);

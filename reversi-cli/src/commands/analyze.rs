@@ -141,11 +141,11 @@ fn print_summary(analysis: &Analysis, color: Color, name: &str) -> io::Result<()
         "{name}: {:.1} discs lost, a best move in {} of {}, mistakes {}",
         summary.loss, summary.best_moves, summary.moves, summary.mistakes
     ))?;
-    let turning_points = analysis
+    let mut turning_points = analysis
         .moves()
         .iter()
         .filter(|judged| judged.color() == color && judged.is_turning_point());
-    turning_points.into_iter().try_for_each(|judged| {
+    turning_points.try_for_each(|judged| {
         let [played, best] = [judged.played(), judged.best()]
             .map(|scored| format!("{} ({})", scored.played(), discs(judged, scored.score())));
         output::print(format_args!(

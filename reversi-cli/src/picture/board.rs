@@ -18,6 +18,7 @@ pub(crate) fn board(position: Position, last_move: Option<Square>) -> Panel {
             index + 1,
         ));
     }
+    let legal = position.board().legal_squares();
     for square in Square::ALL {
         let (x, y) = (center(square.column()), center(square.row()));
         content = content.add(
@@ -26,7 +27,7 @@ pub(crate) fn board(position: Position, last_move: Option<Square>) -> Panel {
         );
         if let Some(color) = position.color_at(square) {
             content = content.add(dot(x, y, 0.41 * CELL, &color.to_string()).set("stroke", "#111"));
-        } else if position.board().legal_squares().contains(square) {
+        } else if legal.contains(square) {
             content = content
                 .add(dot(x, y, 0.11 * CELL, &position.turn().to_string()).set("opacity", 0.5));
         }

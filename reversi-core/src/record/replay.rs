@@ -29,10 +29,8 @@ impl Replay {
                 return Err(ParseErrorKind::OutOfTurn { number, attempt, color });
             }
         }
-        match attempt {
-            Move::Place(square) => self.game.play_inferring_pass(square),
-            Move::Pass => self.game.play(Move::Pass),
-        }
-        .map_err(|cause| ParseErrorKind::IllegalMove { number, cause })
+        self.game
+            .play_inferring_pass(attempt)
+            .map_err(|cause| ParseErrorKind::IllegalMove { number, cause })
     }
 }

@@ -70,10 +70,7 @@ impl Session {
     fn play(&mut self, text: &str) -> Result<()> {
         let mut parts = text.split('/');
         let seconds = parts.clone().nth(2).and_then(|seconds| seconds.trim().parse().ok());
-        match parts.next().unwrap_or(text).parse()? {
-            Move::Place(square) => self.game.play_inferring_pass(square)?,
-            Move::Pass => self.game.play(Move::Pass)?,
-        }
+        self.game.play_inferring_pass(parts.next().unwrap_or(text).parse::<Move>()?)?;
         let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let clock = &mut self.clocks[!self.game.position().turn() as usize];
         *clock = clock.map(|clock| clock.after_move(time.unwrap_or_default()));
