@@ -80,34 +80,42 @@ fn incremental_equals_from_scratch_through_a_pass() {
     check_incremental(&AnyEvaluator::from(NOISY.clone()), game.position().board(), 4).unwrap();
 }
 
-/// Searches that swing by a disc either way, with a random part of known size.
+/// Searches that are a fifth too timid, underrate the last move by half a disc
+/// and swing by a disc either way, with a random part of known size.
 fn synthetic_model() -> ErrorModel {
     let pairs = (12..50).flat_map(|empties| {
         let depths = (1..8).chain((empties < 20).then_some(empties));
         depths.flat_map(move |deep| (0..deep.min(8)).map(move |shallow| (empties, shallow, deep)))
     });
     let measurements = pairs.flat_map(|(empties, shallow, deep)| {
-        let swing =
-            |depth: u32| if depth == empties { 0.0 } else { f64::from(depth % 2) * 2.0 - 1.0 };
+        let odd = |number: u32| f64::from(number % 2) * 2.0 - 1.0;
+        let search = move |depth: u32, truth: f64| {
+            let flawed = (truth + odd(depth) - 0.5 * odd(empties)) / 1.25;
+            (depth, Score::from_discs(if depth == empties { truth } else { flawed }))
+        };
         let spread = if deep == empties { 5.0 } else { f64::from(deep - shallow).sqrt() };
-        [spread, -spread].map(|error| {
-            (empties, shallow, deep, Score::from_discs(swing(deep) - swing(shallow) + error))
-        })
+        [(9.0, spread), (9.0, -spread), (-9.0, spread), (-9.0, -spread)]
+            .map(|(value, error)| (empties, [search(shallow, value), search(deep, value + error)]))
     });
-    ErrorModel::fit(measurements).unwrap()
+    ErrorModel::fit(&Vec::from_iter(measurements)).unwrap()
 }
 
 #[test]
-fn an_error_model_recovers_a_known_swing_and_spread() {
+fn an_error_model_recovers_known_flaws_and_corrects_them() {
     let model = synthetic_model();
     let found = [
         model.tempo(25),
+        model.tempo(24),
         model.deviation(30, 2, 6),
         model.deviation(30, 3, 12),
         model.deviation(16, 2, 16),
     ];
-    assert_eq!(found.map(|score| format!("{score:.1}")), ["+1.0", "+2.0", "+3.0", "+5.0"]);
-    assert_eq!(ErrorModel::fit([(30, 1, 3, Score::ZERO)]), None);
+    assert_eq!(found.map(|score| format!("{score:.1}")), ["+1.5", "+0.5", "+2.0", "+3.0", "+5.0"]);
+    assert_eq!(format!("{:.2}", model.gain()), "1.25");
+
+    let corrected = NOISY.clone().with_error_model(Some(model)).score(&Board::START);
+    assert!((1.25 * NOISY.score(&Board::START).discs() + 0.5 - corrected.discs()).abs() < 0.1);
+    assert_eq!(ErrorModel::fit(&[(30, [(1, Score::ZERO), (3, Score::ZERO)])]), None);
 }
 
 #[test]

@@ -149,15 +149,17 @@ fn fitting_recovers_known_linear_weights() {
 }
 
 #[test]
-fn good_labels_have_the_last_word_over_rough_ones() {
-    let worth = |weight| Linear::new([Term::new(Builtin::Corners, weight)]).unwrap();
-    let data = run(&quick(600));
-    let both = relabelled(&data, &worth(8.0)).with_rough(relabelled(&data, &worth(4.0)));
-    let mut samples_seen = 0;
-    let fit = Fit::default().with_epochs(2);
-    let fitted = fit.linear(&worth(0.0), &both, |progress| samples_seen = progress.done()).unwrap();
-    assert!((fitted.terms()[0].weights()[0] - 8.0).abs() < 0.1);
-    assert_eq!(samples_seen, 5 * data.training().len() as u64);
+fn refining_learns_the_new_labels_and_keeps_what_they_do_not_touch() {
+    let earlier = Patterns::from_weights(|_, _| [0.0, 0.125, 0.0, 0.0]);
+    let games = run(&quick(300));
+    let late = all(&games).filter(|sample| sample.board().empties().count() <= 15);
+    let data = relabelled(&late.collect(), &discs());
+    let refined = Fit::default().refine(&earlier, &data, |_| {}).unwrap();
+
+    let error = |patterns| data.validate(patterns, 0..=15).mean_error();
+    assert!(error(&refined) < error(&earlier) / 2.0);
+    assert_eq!(refined.score(&Board::START), earlier.score(&Board::START));
+    assert_ne!(refined.score(&Board::START), Score::ZERO);
 }
 
 #[test]

@@ -79,9 +79,9 @@ struct FitArgs {
     /// Fit the features of this linear evaluator instead of the pattern tables
     #[arg(long, value_name = "NAME|FILE")]
     linear: Option<String>,
-    /// A folder with cheaper labels, for every epoch but the last. May be repeated
-    #[arg(long, value_name = "FOLDER")]
-    rough: Vec<PathBuf>,
+    /// Start from these pattern weights instead of from nothing
+    #[arg(long, value_name = "NAME|FILE", conflicts_with = "linear")]
+    from: Option<String>,
     /// Passes over the data
     #[arg(long, value_name = "N", default_value_t = 3)]
     epochs: u32,
@@ -200,7 +200,12 @@ fn fit(args: &FitArgs) -> Result<Status> {
         Some(_) => bail!("--linear needs a linear evaluator; leave it out to fit pattern tables"),
         None => None,
     };
-    let data = Dataset::load(&args.data.folders)?.with_rough(Dataset::load(&args.rough)?);
+    let earlier = match args.from.as_deref().map(engine::evaluator).transpose()? {
+        Some(AnyEvaluator::Patterns(patterns)) => Some(patterns),
+        Some(_) => bail!("--from needs pattern weights; use --linear for a linear evaluator"),
+        None => None,
+    };
+    let data = Dataset::load(&args.data.folders)?;
     let checkpoint = beside(&args.out, ".checkpoint");
     let fit =
         Fit::default().with_epochs(args.epochs).with_seed(args.seed).with_checkpoint(&checkpoint);
@@ -211,7 +216,10 @@ fn fit(args: &FitArgs) -> Result<Status> {
         replace(&args.out, linear.to_toml().as_bytes())?;
         linear.into()
     } else {
-        let patterns = fit.patterns(&data, |progress| show(&bar, progress))?;
+        let patterns = match &earlier {
+            Some(earlier) => fit.refine(earlier, &data, |progress| show(&bar, progress))?,
+            None => fit.patterns(&data, |progress| show(&bar, progress))?,
+        };
         replace(&args.out, &patterns.to_bytes())?;
         patterns.into()
     };

@@ -6,18 +6,30 @@ use reversi_core::Score;
 
 const TEMPO_TERMS: usize = 4;
 const DEVIATION_TERMS: usize = 14;
-pub(super) const COEFFICIENTS: usize = TEMPO_TERMS + DEVIATION_TERMS;
+pub(super) const COEFFICIENTS: usize = 2 + TEMPO_TERMS + DEVIATION_TERMS;
+
+/// Timidity shows in searches that are at least this deep, and stop at least this far from the end.
+const TIMID_DEPTH: u32 = 3;
+const TIMID_EMPTIES: u32 = 8;
 
 /// Smooth formulas for the errors of searches with one evaluator, fitted to measurements.
 ///
-/// The error has a steady part, [`tempo`](ErrorModel::tempo), which the
-/// evaluator should correct, and a random part, [`deviation`](ErrorModel::deviation),
-/// which tells a search how far it can trust a shallow look.
+/// The error has a steady part, which the evaluator should correct by
+/// [`gain`](ErrorModel::gain) and [`tempo`](ErrorModel::tempo), and a random part,
+/// [`deviation`](ErrorModel::deviation), which tells a search how far it can trust a shallow look.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ErrorModel {
-    /// Those of the tempo, then those of the deviation's logarithm.
-    pub(super) coefficients: [f32; COEFFICIENTS],
+    /// The gain less 1.
+    timidity: f32,
+    /// How much more the last move of the game is worth than the evaluator says.
+    last_move: f32,
+    tempo: [f32; TEMPO_TERMS],
+    /// Of the deviation's logarithm.
+    deviation: [f32; DEVIATION_TERMS],
 }
+
+/// Two searches of one board, each as its depth and score. The shallower comes first.
+type Searches = [(u32, Score); 2];
 
 /// The differences seen between two depths at one number of empty squares.
 #[derive(Default)]
@@ -28,56 +40,91 @@ struct Cell {
 }
 
 impl ErrorModel {
-    /// The model that best explains how much higher deep searches came out than
-    /// shallow ones. Each measurement is `(empties, shallow, deep, difference)`.
+    /// The model that best explains how deep searches differ from shallow ones. A measurement
+    /// is a board's empty squares, and the depth and score of a shallow and a deep search of it.
     ///
     /// There is none unless both midgame and exact values are among the deep ones.
-    pub fn fit(
-        differences: impl IntoIterator<Item = (u32, u32, u32, Score)>,
-    ) -> Option<ErrorModel> {
-        let mut cells = BTreeMap::<_, Cell>::new();
-        for (empties, shallow, deep, difference) in differences {
-            let cell = cells.entry((empties, shallow, deep)).or_default();
-            cell.count += 1.0;
-            cell.sum += difference.discs();
-            cell.squares += difference.discs().powi(2);
-        }
-        let has = |exact: bool| cells.keys().any(|&(empties, _, deep)| exact == (deep >= empties));
+    pub fn fit(measurements: &[(u32, Searches)]) -> Option<ErrorModel> {
+        let has =
+            |exact| measurements.iter().any(|(empties, [_, deep])| exact == (deep.0 >= *empties));
         if !has(true) || !has(false) {
             return None;
         }
 
-        let mut model = ErrorModel { coefficients: [0.0; COEFFICIENTS] };
+        let [timidity, last_move] = fit_to_exact_scores(measurements);
+        let mut cells = BTreeMap::<_, Cell>::new();
+        for &(empties, [shallow, deep]) in measurements {
+            let corrected = |(depth, score): (u32, Score)| {
+                let correction = dot(&[score.discs(), parity(empties)], &[timidity, last_move]);
+                score.discs() + if depth < empties { correction } else { 0.0 }
+            };
+            let difference = corrected(deep) - corrected(shallow);
+            let cell = cells.entry((empties, shallow.0, deep.0)).or_default();
+            cell.count += 1.0;
+            cell.sum += difference;
+            cell.squares += difference.powi(2);
+        }
+
         // The static value involves no choice between moves, and so shows no swing.
         let searched = cells.iter().filter(|&(&(_, shallow, _), _)| shallow > 0);
         let tempo = least_squares(searched.map(|(&(empties, shallow, deep), cell)| {
             (swing_terms(empties, shallow, deep), cell.sum / cell.count, cell.count)
         }));
-        model.coefficients[..TEMPO_TERMS].copy_from_slice(&tempo);
-
         let deviation = least_squares(cells.iter().map(|(&(empties, shallow, deep), cell)| {
             let swing = dot(&swing_terms(empties, shallow, deep), &tempo);
             let remaining = (cell.squares - 2.0 * swing * cell.sum) / cell.count + swing * swing;
             (deviation_terms(empties, shallow, deep), remaining.max(0.01).ln() / 2.0, cell.count)
         }));
-        model.coefficients[TEMPO_TERMS..].copy_from_slice(&deviation);
-        Some(model)
+        Some(ErrorModel { timidity, last_move, tempo, deviation })
     }
 
-    /// What to add to the evaluator's score of a board with this many empty squares.
+    /// What to multiply the evaluator's scores by.
+    ///
+    /// A fitted score hedges against its own error. A search averages much of
+    /// that error out but keeps the hedge, so uncorrected it is too timid.
+    pub fn gain(&self) -> f64 {
+        1.0 + f64::from(self.timidity)
+    }
+
+    /// What to add then to the score of a board with this many empty squares.
     ///
     /// A search picks the best-looking of many last moves, and so flatters the
     /// side that makes them. Uncorrected, scores swing between odd and even depths.
     pub fn tempo(&self, empties: u32) -> Score {
-        Score::from_discs(dot(&tempo_terms(empties), &self.coefficients[..TEMPO_TERMS]))
+        let last_move = f64::from(self.last_move) * parity(empties);
+        Score::from_discs(dot(&tempo_terms(empties), &self.tempo) + last_move)
     }
 
-    /// [`Evaluator::deviation`](reversi_core::Evaluator::deviation), once the tempo is added.
+    /// [`Evaluator::deviation`](reversi_core::Evaluator::deviation), once the scores are corrected.
     pub fn deviation(&self, empties: u32, shallow: u32, deep: u32) -> Score {
-        Score::from_discs(
-            dot(&deviation_terms(empties, shallow, deep), &self.coefficients[TEMPO_TERMS..]).exp(),
-        )
+        Score::from_discs(dot(&deviation_terms(empties, shallow, deep), &self.deviation).exp())
     }
+
+    pub(super) fn coefficients(&self) -> Vec<f32> {
+        [&[self.timidity, self.last_move][..], &self.tempo, &self.deviation].concat()
+    }
+
+    pub(super) fn from_coefficients(coefficients: &[f32]) -> Option<ErrorModel> {
+        let (&[timidity, last_move], rest) = coefficients.split_first_chunk()?;
+        let (&tempo, rest) = rest.split_first_chunk()?;
+        Some(ErrorModel { timidity, last_move, tempo, deviation: rest.try_into().ok()? })
+    }
+}
+
+/// The timidity and the worth of the last move. Searches of all depths share them, so only exact scores show them.
+fn fit_to_exact_scores(measurements: &[(u32, Searches)]) -> [f32; 2] {
+    let rows = measurements.iter().filter_map(|&(empties, [(shallow, rough), (deep, exact)])| {
+        let terms = [rough.discs(), parity(empties), parity(shallow)];
+        (deep >= empties
+            && (TIMID_DEPTH..=empties.saturating_sub(TIMID_EMPTIES)).contains(&shallow))
+        .then(|| (terms, exact.discs() - rough.discs(), 1.0))
+    });
+    let [timidity, last_move, _swing] = least_squares(rows);
+    [timidity, last_move]
+}
+
+fn parity(number: u32) -> f64 {
+    super::layout::parity(number).into()
 }
 
 /// A cubic over the game.

@@ -55,11 +55,8 @@ impl Patterns {
         let error_model = match take_word(&mut rest)? as usize {
             0 => None,
             COEFFICIENTS => {
-                let mut coefficients = [0.0; COEFFICIENTS];
-                for coefficient in &mut coefficients {
-                    *coefficient = f32::from_bits(take_word(&mut rest)?);
-                }
-                Some(ErrorModel { coefficients })
+                let words = (0..COEFFICIENTS).map(|_| take_word(&mut rest).map(f32::from_bits));
+                ErrorModel::from_coefficients(&words.collect::<Result<Vec<_>, _>>()?)
             }
             _ => return Err(WeightsError::Corrupt),
         };
@@ -70,7 +67,7 @@ impl Patterns {
 
     /// The weight file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let coefficients = self.error_model.as_ref().map_or(&[][..], |model| &model.coefficients);
+        let coefficients = self.error_model.as_ref().map_or(Vec::new(), ErrorModel::coefficients);
         let mut body = (coefficients.len() as u32).to_le_bytes().to_vec();
         body.extend(coefficients.iter().flat_map(|coefficient| coefficient.to_le_bytes()));
         body.extend(encode(self.weights.stored()));

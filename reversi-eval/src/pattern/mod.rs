@@ -21,6 +21,8 @@ use weights::{TABLE_PER_DISC, Weights};
 
 use crate::{LoadError, load};
 
+const GAIN_BITS: u32 = 8;
+
 /// The strong evaluator: a learned value for every way of filling each of 62 groups of squares.
 ///
 /// The groups are edges, corners, rows and diagonals. A few more tables value
@@ -29,6 +31,8 @@ use crate::{LoadError, load};
 pub struct Patterns {
     weights: Arc<Weights>,
     error_model: Option<ErrorModel>,
+    /// The error model's, with [`GAIN_BITS`] after the point.
+    gain: i16,
     /// The error model's, by empty squares and in the scale of the tables.
     tempo: [i16; 65],
 }
@@ -65,18 +69,30 @@ impl Patterns {
         Patterns::new(Weights::round(PatternLayout::new(), weights))
     }
 
+    /// A class's four weights at a stage, as [`from_weights`](Patterns::from_weights)
+    /// takes them. They are zero for a class or stage that does not exist.
+    pub fn weights(&self, class: usize, stage: usize) -> [f32; 4] {
+        self.weights.get(class, stage).unwrap_or_default()
+    }
+
     /// The same weights with another error model, or none. A model corrects the
-    /// scores by its tempo, and lets a search prune.
+    /// scores by its gain and tempo, and lets a search prune.
     #[must_use]
     pub fn with_error_model(self, error_model: Option<ErrorModel>) -> Patterns {
         let tempo =
             |empties| error_model.as_ref().map_or(Score::ZERO, |model| model.tempo(empties as u32));
         let tempo = std::array::from_fn(|empties| tempo(empties).to_fixed(TABLE_PER_DISC) as i16);
-        Patterns { error_model, tempo, ..self }
+        let gain = error_model.as_ref().map_or(1.0, ErrorModel::gain) * f64::from(1 << GAIN_BITS);
+        Patterns { error_model, gain: gain.round() as i16, tempo, ..self }
     }
 
     fn new(weights: Weights) -> Patterns {
-        Patterns { weights: Arc::new(weights), error_model: None, tempo: [0; 65] }
+        Patterns {
+            weights: Arc::new(weights),
+            error_model: None,
+            gain: 1 << GAIN_BITS,
+            tempo: [0; 65],
+        }
     }
 }
 
@@ -114,11 +130,13 @@ impl Evaluator for Patterns {
 
         let empties = board.empties().count();
         let table = self.weights.table(empties);
-        let mut sum = state.sum(table) + i32::from(self.tempo[empties as usize]);
+        let mut sum = state.sum(table);
         for slot in access::slots(kernel, *board) {
             sum += i32::from(table[layout::ACCESS_OFFSET + slot]);
         }
-        Score::from_fixed(sum.clamp(-WIPE_OUT, WIPE_OUT), TABLE_PER_DISC)
+        let scaled = (i64::from(sum) * i64::from(self.gain)) >> GAIN_BITS;
+        let corrected = scaled as i32 + i32::from(self.tempo[empties as usize]);
+        Score::from_fixed(corrected.clamp(-WIPE_OUT, WIPE_OUT), TABLE_PER_DISC)
     }
 
     fn deviation(&self, empties: u32, shallow: u32, deep: u32) -> Option<Score> {

@@ -45,6 +45,13 @@ impl Weights {
         Weights::new(layout, stored)
     }
 
+    pub(super) fn get(&self, class: usize, stage: usize) -> Option<[f32; 4]> {
+        let classes = self.layout.classes();
+        let part = |part| f32::from(self.stored[(4 * stage + part) * classes + class]);
+        (class < classes && stage < PatternLayout::STAGES.len())
+            .then(|| [0, 1, 2, 3].map(|index| part(index) / STORED_PER_DISC as f32))
+    }
+
     pub(super) fn stored(&self) -> &[i16] {
         &self.stored
     }

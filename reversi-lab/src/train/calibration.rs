@@ -17,6 +17,8 @@ use crate::Shard;
 const MAGIC: Magic = b"RVDEPTHS";
 const POSITIONS_PER_CHUNK: u64 = 20;
 const PER_DISC: u16 = 100;
+/// In discs, the largest lead that leaves a game open.
+const UNDECIDED: f64 = 20.0;
 
 /// Measures how far shallow searches stray from deep ones, and fits an [`ErrorModel`] to that.
 ///
@@ -75,7 +77,7 @@ impl Calibration {
         folder: &Path,
         progress: impl Fn(Progress) + Sync,
     ) -> Result<ErrorModel, TrainError> {
-        let boards = self.choose_boards(data);
+        let boards = self.choose_boards(evaluator, data);
         let settings = Fingerprint::default()
             .with([self.depth.into(), self.exact_from.into()])
             .with_evaluator(evaluator);
@@ -103,26 +105,27 @@ impl Calibration {
             records
                 .extend_from_slice(Envelope::read(&chunks.path(index), MAGIC)?.body.as_chunks().0);
         }
-        let differences = records.into_iter().map(|[empties, shallow, deep, low, high]| {
-            let difference = Score::from_fixed(i16::from_le_bytes([low, high]).into(), PER_DISC);
-            (empties.into(), shallow.into(), deep.into(), difference)
+        let measurements = records.into_iter().map(|[empties, shallow, a, b, deep, c, d]| {
+            let score = |bytes| Score::from_fixed(i16::from_le_bytes(bytes).into(), PER_DISC);
+            (empties.into(), [(shallow.into(), score([a, b])), (deep.into(), score([c, d]))])
         });
-        ErrorModel::fit(differences).ok_or(TrainError::TooFewPositions)
+        ErrorModel::fit(&Vec::from_iter(measurements)).ok_or(TrainError::TooFewPositions)
     }
 
     /// Pruning matters where the game is undecided and the end is not yet trivial.
-    fn choose_boards(&self, data: &Dataset) -> Vec<Board> {
-        let suitable = data
-            .held_out()
-            .iter()
-            .filter(|s| s.board().empties().count() >= 10 && s.label().discs().abs() <= 30.0);
-        let boards = Vec::from_iter(suitable.map(|sample| sample.board()));
+    /// Choosing by the labels would leave out surprises, which are what is measured.
+    fn choose_boards(&self, evaluator: &impl Evaluator, data: &Dataset) -> Vec<Board> {
+        let is_suitable = |board: &Board| {
+            board.empties().count() >= 10 && evaluator.score(board).discs().abs() <= UNDECIDED
+        };
+        let boards = data.held_out().iter().map(|sample| sample.board());
+        let boards = Vec::from_iter(boards.filter(is_suitable));
         let count = self.positions.min(boards.len() as u64) as usize;
         boards.sample(&mut Pcg64::seed_from_u64(self.seed), count).copied().collect()
     }
 
     /// A record for every pair of depths.
-    fn measure<E: Evaluator>(&self, searcher: &mut Searcher<E>, board: Board) -> Vec<[u8; 5]> {
+    fn measure<E: Evaluator>(&self, searcher: &mut Searcher<E>, board: Board) -> Vec<[u8; 7]> {
         let empties = board.empties().count();
         let depths = (1..=self.depth.min(empties - 1))
             .chain((empties <= self.exact_from).then_some(empties));
@@ -138,9 +141,9 @@ impl Calibration {
             .enumerate()
             .flat_map(|(index, deep)| values[..index].iter().map(move |shallow| (shallow, deep)));
         let records = pairs.map(|(&(shallow, rough), &(deep, fine))| {
-            let [low, high] =
-                ((fine.to_fixed(PER_DISC) - rough.to_fixed(PER_DISC)) as i16).to_le_bytes();
-            [empties as u8, shallow as u8, deep as u8, low, high]
+            let [[a, b], [c, d]] =
+                [rough, fine].map(|score| (score.to_fixed(PER_DISC) as i16).to_le_bytes());
+            [empties as u8, shallow as u8, a, b, deep as u8, c, d]
         });
         records.collect()
     }

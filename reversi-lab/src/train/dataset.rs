@@ -72,7 +72,6 @@ impl Sample {
 pub struct Dataset {
     training: Vec<Sample>,
     held_out: Vec<Sample>,
-    rough: Vec<Sample>,
 }
 
 impl Dataset {
@@ -104,20 +103,7 @@ impl Dataset {
         samples.collect()
     }
 
-    /// Adds samples with cheaper labels, which a fit leaves out of its last epoch.
-    /// Their number teaches the rare configurations, and the better labels have the last word.
-    #[must_use]
-    pub fn with_rough(mut self, mut rough: Dataset) -> Dataset {
-        self.rough.append(&mut rough.training);
-        self.rough.append(&mut rough.rough);
-        self
-    }
-
-    pub(super) fn rough(&self) -> &[Sample] {
-        &self.rough
-    }
-
-    /// The samples to learn from, without the rough ones.
+    /// The samples to learn from.
     pub fn training(&self) -> &[Sample] {
         &self.training
     }
@@ -142,7 +128,7 @@ impl Dataset {
 impl FromIterator<Sample> for Dataset {
     fn from_iter<I: IntoIterator<Item = Sample>>(samples: I) -> Dataset {
         let (held_out, training) = samples.into_iter().partition(|sample| sample.held_out);
-        Dataset { training, held_out, rough: Vec::new() }
+        Dataset { training, held_out }
     }
 }
 

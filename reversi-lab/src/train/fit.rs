@@ -19,6 +19,8 @@ const CHECKPOINT: Magic = b"RVFITTED";
 const BATCH: usize = 4096;
 /// The first pass only finds a starting point, for which this many samples are plenty.
 const POOLED_SAMPLES: usize = 20_000_000;
+/// Earlier weights are nearly right, and full steps would only shake them.
+const REFINING_RATE: f32 = 0.5;
 
 /// Finds the weights that best predict a dataset's labels, on one thread.
 ///
@@ -67,7 +69,23 @@ impl Fit {
         data: &Dataset,
         progress: impl FnMut(Progress),
     ) -> Result<Patterns, TrainError> {
-        let regression = self.run(&PatternLayout::new(), data, progress)?;
+        let regression = self.run(&PatternLayout::new(), None, data, progress)?;
+        Ok(Patterns::from_weights(|class, stage| regression.weights(class, stage)))
+    }
+
+    /// Fits the pattern evaluator from earlier weights, which take the place of the first pass.
+    /// They keep what they know of rare configurations, so fewer and better samples will do.
+    ///
+    /// # Errors
+    ///
+    /// As for [`patterns`](Fit::patterns).
+    pub fn refine(
+        &self,
+        earlier: &Patterns,
+        data: &Dataset,
+        progress: impl FnMut(Progress),
+    ) -> Result<Patterns, TrainError> {
+        let regression = self.run(&PatternLayout::new(), Some(earlier), data, progress)?;
         Ok(Patterns::from_weights(|class, stage| regression.weights(class, stage)))
     }
 
@@ -83,7 +101,7 @@ impl Fit {
         data: &Dataset,
         progress: impl FnMut(Progress),
     ) -> Result<Linear, TrainError> {
-        let regression = self.run(features, data, progress)?;
+        let regression = self.run(features, None, data, progress)?;
         let terms = features.terms().iter().enumerate().map(|(row, term)| {
             // Three decimals keep the file readable.
             let weight =
@@ -96,6 +114,7 @@ impl Fit {
     fn run(
         &self,
         model: &impl Model,
+        earlier: Option<&Patterns>,
         data: &Dataset,
         mut progress: impl FnMut(Progress),
     ) -> Result<Regression, TrainError> {
@@ -103,10 +122,12 @@ impl Fit {
         if samples.is_empty() {
             return Err(TrainError::TooFewPositions);
         }
-        let mut regression = Regression::new(model);
+        let mut regression = Regression::new(model, |row, stage| {
+            earlier.map_or([0.0; 4], |patterns| patterns.weights(row, stage))
+        });
         let checkpoint =
-            self.checkpoint.as_deref().map(|path| (path, self.fingerprint(model, data)));
-        let mut passes_done = 0;
+            self.checkpoint.as_deref().map(|path| (path, self.fingerprint(model, earlier, data)));
+        let mut passes_done = u64::from(earlier.is_some());
         if let Some((path, job)) = checkpoint
             && let Some(saved) = Envelope::resume(path, CHECKPOINT, job)?
         {
@@ -117,24 +138,25 @@ impl Fit {
         }
 
         let last = u64::from(self.epochs);
-        let rough_in = |pass| if pass < last { data.rough() } else { &[] };
-        let size = |pass| match samples.len() + rough_in(pass).len() {
-            all if pass == 0 => all.min(POOLED_SAMPLES) as u64,
-            all => all as u64,
+        let size = |pass| match (pass, earlier) {
+            (0, Some(_)) => 0,
+            (0, None) => samples.len().min(POOLED_SAMPLES) as u64,
+            _ => samples.len() as u64,
         };
+        let first_rate = if earlier.is_some() { REFINING_RATE } else { 1.0 };
         let total = (0..=last).map(size).sum();
         let mut done = (0..passes_done).map(size).sum();
         for pass in passes_done..=last {
-            let mut order = [samples, rough_in(pass)].concat();
+            let mut order = samples.to_vec();
             order.shuffle(&mut Pcg64::seed_from_u64(seed::derive(self.seed, pass)));
             order.truncate(size(pass) as usize);
 
-            // The rate falls from 1 to 0 during the first pass, and again during the others.
+            // The rate falls to 0 during the first pass, and again during the others.
             let pooled = pass == 0;
             let (from, to) = if pooled { (0, size(0)) } else { (size(0), total) };
             for batch in order.chunks(BATCH) {
                 let rate = 1.0 - (done - from) as f32 / (to - from) as f32;
-                regression.learn(model, batch, rate, pooled);
+                regression.learn(model, batch, first_rate * rate, pooled);
                 done += batch.len() as u64;
                 progress(Progress { done, total });
             }
@@ -149,11 +171,11 @@ impl Fit {
         Ok(regression)
     }
 
-    fn fingerprint(&self, model: &impl Model, data: &Dataset) -> u64 {
+    fn fingerprint(&self, model: &impl Model, earlier: Option<&Patterns>, data: &Dataset) -> u64 {
         let settings =
             Fingerprint::default().with([self.seed, self.epochs.into(), model.stages() as u64]);
-        let settings = settings.with([data.rough().len() as u64]);
-        let samples = data.training().iter().chain(data.rough());
+        let settings = earlier.map_or(settings, |patterns| settings.with_evaluator(patterns));
+        let samples = data.training().iter();
         let with_data = samples
             .fold(settings, |so_far, s| so_far.with_board(s.board()).with([score_bits(s.label())]));
         with_data.with(model.identity()).0

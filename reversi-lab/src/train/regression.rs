@@ -51,10 +51,17 @@ pub(super) struct Regression {
 const PRIOR: [f32; 4] = [1500.0; 4];
 
 impl Regression {
-    pub(super) fn new(model: &impl Model) -> Regression {
-        let blank = Cell { weights: [0.0; 4], squared_gradients: PRIOR };
+    /// `weights(row, stage)` are those to start from.
+    pub(super) fn new(
+        model: &impl Model,
+        weights: impl Fn(usize, usize) -> [f32; 4],
+    ) -> Regression {
+        let stages = model.stages();
+        let weights = (0..model.rows() * stages).map(|cell| weights(cell / stages, cell % stages));
         // The spare cell is the second stage of a model that has only one.
-        Regression { cells: vec![blank; model.rows() * model.stages() + 1], stages: model.stages() }
+        let cells =
+            weights.chain([[0.0; 4]]).map(|weights| Cell { weights, squared_gradients: PRIOR });
+        Regression { cells: cells.collect(), stages }
     }
 
     pub(super) fn weights(&self, row: usize, stage: usize) -> [f32; 4] {
