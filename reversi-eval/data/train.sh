@@ -27,6 +27,11 @@ generate 3 round-2.weights --games 1000000 --depth 2 --exact 11 --keep-one-in 2
 learn 3
 generate 4 round-3.weights --games 4000000 --depth 2 --exact 12 --keep-one-in 3
 learn 4
-cp round-4.weights patterns.weights
+generate 5 round-4.weights --games 1800000 --depth 4 --exact 14 --keep-one-in 2
+if [ ! -e round-5.done ]; then
+  reversi train fit --out patterns.weights --from round-4.weights --epochs 3 round-5
+  reversi train calibrate --weights patterns.weights --positions 4000 --depth 9 --exact 20 round-5
+  touch round-5.done
+fi
 
 reversi train fit --out fitted.toml --linear fitted --epochs 1 round-2
