@@ -23,7 +23,7 @@ impl Feature for CornerAccess {
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     let self_play = SelfPlay::new(2000).with_depth(2).with_exact_from(10).with_threads(2);
-    self_play.run(&Patterns::bundled(), folder.path(), |_| {})?;
+    self_play.run(Patterns::bundled(), folder.path(), |_| {})?;
     let data = Dataset::load([folder.path()])?;
 
     // Three weights each: for the opening, the middle game and the end.

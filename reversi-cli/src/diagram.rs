@@ -3,7 +3,10 @@
 use std::fmt;
 
 use anstyle::{AnsiColor, Style};
-use reversi_core::{Color, Outcome, Position, Square};
+use reversi_core::{
+    Color, Game, Move, Outcome, Rules, SquareSet,
+    sized::{Position, Square},
+};
 
 pub(crate) struct Diagram {
     pub(crate) position: Position,
@@ -14,6 +17,12 @@ pub(crate) struct Diagram {
 impl Diagram {
     pub(crate) fn new(position: Position) -> Diagram {
         Diagram { position, last_move: None, cursor: None }
+    }
+
+    /// The end of a game, with its last move marked.
+    pub(crate) fn of_game(game: &Game<impl Rules>) -> Diagram {
+        let last_move = game.moves().rev().find_map(Move::square).map(Into::into);
+        Diagram { last_move, ..Diagram::new(game.position().to_sized()) }
     }
 }
 
@@ -29,9 +38,13 @@ impl fmt::Display for Diagram {
             here => (here == last_move).then_some(['(', ')']),
         };
 
-        writeln!(f, "   a b c d e f g h")?;
-        for (row, squares) in (1..).zip(Square::ALL.chunks(8)) {
-            write!(f, "{row} ")?;
+        let (squares, side) =
+            (Vec::from_iter(position.board().squares()), position.board().size().get());
+        let digits = side.to_string().len();
+        let letters = String::from_iter(('a'..).take(side).flat_map(|letter| [' ', letter]));
+        writeln!(f, "{:digits$} {letters}", "")?;
+        for (row, squares) in (1..).zip(squares.chunks(side)) {
+            write!(f, "{row:digits$} ")?;
             let mut closing = ' ';
             for &square in squares {
                 let (symbol, style) = match position.color_at(square) {

@@ -2,11 +2,11 @@
 
 use std::{env, thread};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::RangedU64ValueParser;
 use reversi_core::simd::Simd;
-use reversi_eval::AnyEvaluator;
-use reversi_search::{Options, Searcher};
+use reversi_eval::{AnyEvaluator, Linear, SizedLinear};
+use reversi_search::{Options, Searcher, sized};
 
 #[derive(clap::Args)]
 pub(crate) struct EngineArgs {
@@ -37,6 +37,10 @@ impl EngineArgs {
         Ok(Searcher::with_options(self.evaluator()?, &self.options()?)?)
     }
 
+    pub(crate) fn sized_searcher(&self) -> Result<sized::Searcher<SizedLinear>> {
+        Ok(sized::Searcher::with_options(sized_evaluator(self.eval.as_deref())?, &self.options()?)?)
+    }
+
     pub(crate) fn evaluator(&self) -> Result<AnyEvaluator> {
         evaluator_or_default(self.eval.as_deref())
     }
@@ -64,6 +68,25 @@ pub(crate) fn evaluator(name_or_path: &str) -> Result<AnyEvaluator> {
         }
         None => error.into(),
     })
+}
+
+pub(crate) fn sized_evaluator(name_or_path: Option<&str>) -> Result<SizedLinear> {
+    let Some(name) = name_or_path else { return Ok(Linear::classic().for_any_size()?) };
+    match evaluator(name)? {
+        AnyEvaluator::Linear(linear) => Ok(linear.for_any_size()?),
+        _ => bail!("{name} is for the 8x8 board; other sizes need a linear evaluator"),
+    }
+}
+
+/// An engine that is set up when the first board of its kind comes.
+pub(crate) fn on_demand<T>(
+    slot: &mut Option<T>,
+    make: impl FnOnce() -> Result<T>,
+) -> Result<&mut T> {
+    match slot {
+        Some(engine) => Ok(engine),
+        empty => Ok(empty.insert(make()?)),
+    }
 }
 
 pub(crate) fn simd() -> Result<Simd> {

@@ -1,5 +1,6 @@
 //! The `reversi` command: a thin front end to the libraries.
 
+mod book;
 mod commands;
 mod diagram;
 mod engine;
@@ -19,7 +20,7 @@ use std::{io, process::ExitCode};
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    analyze, convert, gtp, matches, merge, nboard, perft, play, search, show, solve, train,
+    analyze, convert, evolve, gtp, matches, merge, nboard, perft, play, search, show, solve, train,
 };
 
 /// Solve, search and play Reversi (Othello).
@@ -60,6 +61,10 @@ enum Command {
     Nboard(nboard::Args),
     /// Make training data, fit an evaluator to it, and calibrate its pruning
     Train(train::Args),
+    /// Evolve a player by genetic programming
+    Evolve(evolve::Args),
+    /// Query, build and grow opening books
+    Book(commands::book::Args),
 }
 
 /// How a command ended, short of an error that stopped it. Later ones take precedence.
@@ -87,6 +92,8 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Merge(args) => merge::run(&args),
         Command::Gtp(args) => gtp::run(&args),
         Command::Train(args) => train::run(&args),
+        Command::Evolve(args) => evolve::run(&args),
+        Command::Book(args) => commands::book::run(&args),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
     time::Duration,
 };
 
@@ -35,6 +35,13 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         file.commit()
     };
     write().with_context(|| path.display().to_string())
+}
+
+/// The file whose name is this one's with a suffix.
+pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
 }
 
 /// Text from a user's file, without the characters that a terminal or XML would act on.

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use crate::{engine::EngineArgs, limits::LimitArgs};
+use crate::{book::BookArgs, engine::EngineArgs, limits::LimitArgs};
 
 pub(crate) const MAX_LINE_BYTES: u64 = 1 << 16;
 
@@ -10,9 +10,8 @@ pub(crate) const MAX_LINE_BYTES: u64 = 1 << 16;
 pub(crate) struct Args {
     #[command(flatten)]
     pub(crate) limits: LimitArgs,
-    /// Play without an opening book
-    #[arg(long)]
-    no_book: bool,
+    #[command(flatten)]
+    pub(crate) book: BookArgs,
     #[command(flatten)]
     pub(crate) engine: EngineArgs,
 }

@@ -1,19 +1,20 @@
 //! Running `solve` or `search` on a position, and printing its report as a row or as JSON.
 
 use std::{
+    fmt::Display,
     io,
     time::{Duration, Instant},
 };
 
 use anyhow::Result;
 use indicatif::HumanCount;
-use reversi_core::{Move, Position, Score};
+use reversi_core::{Move, Position, Rules, Score, SquareSet};
 use reversi_search::{Bound, Cancel, Certainty, Report, ScoredMove, StopReason};
 use serde_json::json;
 
 use crate::{
     Status,
-    input::Item,
+    input::Origin,
     interrupt::Interrupt,
     output::{self, OutputArgs, json_score},
 };
@@ -44,21 +45,18 @@ impl Results {
     }
 
     /// Times one search, shows its progress, and prints its report.
-    pub(crate) fn run(
+    pub(crate) fn run<B: Rules>(
         &mut self,
-        item: &Item,
-        search: impl FnOnce(&Cancel, &dyn Fn(&Report)) -> Report,
-    ) -> Result<(Report, Status)> {
+        position: Position<B>,
+        place: &Origin,
+        search: impl FnOnce(&Cancel, &dyn Fn(&Report<B::Square>)) -> Report<B::Square>,
+    ) -> Result<(Report<B::Square>, Status)> {
         let spinner = output::spinner();
-        let progress = |report: &Report| {
+        let progress = |report: &Report<_>| {
             if !spinner.is_hidden() {
                 let (score, line) =
                     (score_text(report.score(), report.bound(), report), line_text(report.line()));
-                spinner.set_message(format!(
-                    "{}: depth {}, {score} {line}",
-                    item.place,
-                    report.depth()
-                ));
+                spinner.set_message(format!("{place}: depth {}, {score} {line}", report.depth()));
             }
         };
         let start = Instant::now();
@@ -70,9 +68,9 @@ impl Results {
         self.nodes += report.nodes();
         self.time += time;
         if self.json {
-            self.print_json(item.record.position(), &report, time)?;
+            self.print_json(position, &report, time)?;
         } else {
-            self.print_row(item.record.position(), &report, time)?;
+            self.print_row(position, &report, time)?;
         }
         Ok((report, self.interrupt.status()))
     }
@@ -94,7 +92,12 @@ impl Results {
         conclusion.into_iter().try_for_each(output::print)
     }
 
-    fn print_json(&self, position: Position, report: &Report, time: Duration) -> io::Result<()> {
+    fn print_json<B: Rules>(
+        &self,
+        position: Position<B>,
+        report: &Report<B::Square>,
+        time: Duration,
+    ) -> io::Result<()> {
         let mut object = json!({
             "position": position,
             "move": report.best_move(),
@@ -108,7 +111,7 @@ impl Results {
             "seconds": time.as_secs_f64(),
         });
         if self.list_moves {
-            let entry = |scored: &ScoredMove| {
+            let entry = |scored: &ScoredMove<_>| {
                 let (score, bound) = (json_score(scored.score()), scored.bound().to_string());
                 json!({ "move": scored.played(), "score": score, "bound": bound, "pv": scored.line() })
             };
@@ -117,7 +120,12 @@ impl Results {
         output::print(object)
     }
 
-    fn print_row(&self, position: Position, report: &Report, time: Duration) -> io::Result<()> {
+    fn print_row<B: Rules>(
+        &self,
+        position: Position<B>,
+        report: &Report<B::Square>,
+        time: Duration,
+    ) -> io::Result<()> {
         if self.positions == 1 {
             output::print(
                 "   #  empties  depth  move     score  result               nodes   seconds  line",
@@ -149,7 +157,7 @@ impl Results {
     }
 }
 
-fn score_text(score: Score, bound: Bound, report: &Report) -> String {
+fn score_text(score: Score, bound: Bound, report: &Report<impl Copy>) -> String {
     let relation = match bound {
         Bound::Exact => "",
         Bound::Lower => ">=",
@@ -159,7 +167,7 @@ fn score_text(score: Score, bound: Bound, report: &Report) -> String {
     format!("{relation}{score:.decimals$}")
 }
 
-pub(crate) fn line_text(line: &[Move]) -> String {
+pub(crate) fn line_text(line: &[Move<impl Display>]) -> String {
     let shown = line.iter().take(MOVES_SHOWN).map(Move::to_string);
     Vec::from_iter(shown.chain((line.len() > MOVES_SHOWN).then(|| "...".into()))).join(" ")
 }

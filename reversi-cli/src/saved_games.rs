@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use reversi_core::Rules;
 use reversi_lab::arena::{GameRecord, GameWriter, Header};
 
 #[derive(clap::Args)]
@@ -40,7 +41,7 @@ impl SaveArgs {
 }
 
 impl SaveFile {
-    pub(crate) fn write(&mut self, record: &GameRecord) -> io::Result<()> {
+    pub(crate) fn write(&mut self, record: &GameRecord<impl Rules>) -> io::Result<()> {
         let name = &self.name;
         self.writer.write(record).map_err(|error| io::Error::other(format!("{name}: {error}")))
     }

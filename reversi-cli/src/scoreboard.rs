@@ -2,6 +2,7 @@
 
 use std::{io, time::Duration};
 
+use reversi_core::Rules;
 use reversi_lab::arena::{Elo, GameRecord, Results, Sprt, Tally, Thinking, Verdict};
 use serde_json::{Value, json};
 
@@ -23,7 +24,7 @@ pub(crate) fn print(results: &Results, sprt: Option<&Sprt>, output: &OutputArgs)
 }
 
 /// A warning with the reason, if the game was forfeited.
-pub(crate) fn forfeit_warning(record: &GameRecord, names: &[String]) -> Option<String> {
+pub(crate) fn forfeit_warning(record: &GameRecord<impl Rules>, names: &[String]) -> Option<String> {
     let (number, forfeit) = (record.number(), record.forfeit()?);
     let (name, color) = (&names[record.player(forfeit.color())], forfeit.color());
     Some(printable(&format!("warning: game {number} forfeited by {name} as {color}: {forfeit}")))

@@ -1,7 +1,5 @@
-use core::cmp::Ordering;
-
 use crate::{
-    Bitboard, DiscDiff, IllegalMove, IllegalMoveReason, Move, Square, Symmetry,
+    Bitboard, DiscDiff, IllegalMove, Move, Rules, Square, Symmetry,
     simd::{Job, Kernel, Simd},
     stability,
 };
@@ -89,9 +87,7 @@ impl Board {
 
     /// The legal moves: the legal squares, or else a pass, or none once the game is over.
     pub fn legal_moves(self) -> impl Iterator<Item = Move> + Clone {
-        let squares = self.legal_squares();
-        let must_pass = squares.is_empty() && self.swapped().legal_squares().any();
-        squares.into_iter().map(Move::Place).chain(must_pass.then_some(Move::Pass))
+        Rules::legal_moves(self)
     }
 
     /// The discs that playing a square would flip: none if the move is illegal.
@@ -121,18 +117,7 @@ impl Board {
     ///
     /// If the move is illegal.
     pub fn play(self, attempt: impl Into<Move>) -> Result<Board, IllegalMove> {
-        let attempt = attempt.into();
-        let reason = match attempt {
-            Move::Pass if self.must_pass() => return Ok(self.swapped()),
-            Move::Pass => IllegalMoveReason::UnforcedPass,
-            Move::Place(square) => match self.flips(square) {
-                flips if flips.any() => return Ok(self.play_unchecked(square, flips)),
-                _ if self.empties().contains(square) => IllegalMoveReason::NoFlips,
-                _ => IllegalMoveReason::Occupied,
-            },
-        };
-        let reason = if self.is_over() { IllegalMoveReason::GameOver } else { reason };
-        Err(IllegalMove { attempt, reason })
+        Rules::play(self, attempt)
     }
 
     /// The board after a move whose [`flips`](Board::flips) are known.
@@ -153,23 +138,18 @@ impl Board {
 
     /// Whether the mover has no square while the opponent has one.
     pub fn must_pass(self) -> bool {
-        self.legal_squares().is_empty() && self.swapped().legal_squares().any()
+        Rules::must_pass(self)
     }
 
     /// Whether neither side can move.
     pub fn is_over(self) -> bool {
-        self.legal_squares().is_empty() && self.swapped().legal_squares().is_empty()
+        Rules::is_over(self)
     }
 
     /// The mover's margin if the game ended now, with the empty squares going to the winner.
     #[inline(always)]
     pub fn final_score(self) -> DiscDiff {
-        let (mover, opponent) = (self.mover.count() as i32, self.opponent.count() as i32);
-        DiscDiff::new(match mover.cmp(&opponent) {
-            Ordering::Greater => 64 - 2 * opponent,
-            Ordering::Equal => 0,
-            Ordering::Less => 2 * mover - 64,
-        })
+        Rules::final_score(self)
     }
 
     /// Discs of the mover that can never be flipped.

@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::{IllegalMove, Move, Position};
+use crate::{Board, IllegalMove, Move, Position, Rules};
 
 /// A game from some start position, with its history.
 ///
@@ -16,40 +16,50 @@ use crate::{IllegalMove, Move, Position};
 /// assert_eq!(game.to_string(), "f5");
 /// # Ok::<_, reversi_core::IllegalMove>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Game {
-    history: Vec<(Position, Move)>,
-    position: Position,
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Game<B: Rules = Board> {
+    history: Vec<(Position<B>, Move<B::Square>)>,
+    position: Position<B>,
 }
 
 impl Game {
     /// A game at the standard start position.
     pub fn new() -> Game {
-        Game::default()
+        Game::from_position(Position::START)
     }
+}
 
+impl Default for Game {
+    fn default() -> Game {
+        Game::new()
+    }
+}
+
+impl<B: Rules> Game<B> {
     /// A game that starts from any position.
-    pub fn from_position(position: Position) -> Game {
+    pub fn from_position(position: Position<B>) -> Game<B> {
         Game { history: Vec::new(), position }
     }
 
     /// The position before the first move.
-    pub fn start(&self) -> Position {
+    pub fn start(&self) -> Position<B> {
         self.history.first().map_or(self.position, |&(start, _)| start)
     }
 
     /// The position after the last move.
-    pub fn position(&self) -> Position {
+    pub fn position(&self) -> Position<B> {
         self.position
     }
 
     /// Every move so far, passes included, with the position in which it was played.
-    pub fn history(&self) -> &[(Position, Move)] {
+    pub fn history(&self) -> &[(Position<B>, Move<B::Square>)] {
         &self.history
     }
 
     /// Every move so far, passes included.
-    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + Clone {
+    pub fn moves(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Move<B::Square>> + ExactSizeIterator + Clone {
         self.history.iter().map(|&(_, played)| played)
     }
 
@@ -58,7 +68,7 @@ impl Game {
     /// # Errors
     ///
     /// If the move is illegal. The game is then unchanged.
-    pub fn play(&mut self, attempt: impl Into<Move>) -> Result<(), IllegalMove> {
+    pub fn play(&mut self, attempt: impl Into<Move<B::Square>>) -> Result<(), IllegalMove> {
         let attempt = attempt.into();
         let after = self.position.play(attempt)?;
         self.history.push((self.position, attempt));
@@ -71,7 +81,10 @@ impl Game {
     /// # Errors
     ///
     /// If the move is illegal. The game is then unchanged.
-    pub fn play_inferring_pass(&mut self, attempt: impl Into<Move>) -> Result<(), IllegalMove> {
+    pub fn play_inferring_pass(
+        &mut self,
+        attempt: impl Into<Move<B::Square>>,
+    ) -> Result<(), IllegalMove> {
         let attempt = attempt.into();
         self.play(attempt).or_else(|refusal| {
             let passed = self.position.play(Move::Pass).map_err(|_| refusal)?;
@@ -82,7 +95,7 @@ impl Game {
     }
 
     /// Takes back one move, which may be a pass, and returns it.
-    pub fn undo(&mut self) -> Option<Move> {
+    pub fn undo(&mut self) -> Option<Move<B::Square>> {
         let (before, played) = self.history.pop()?;
         self.position = before;
         Some(played)

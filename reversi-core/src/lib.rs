@@ -19,6 +19,8 @@
 //! The [`Evaluator`] trait lives here too, so that `reversi-eval` can implement
 //! it and `reversi-search` can use it without either knowing the other.
 //!
+//! All of this is for the 8x8 board. [`sized`] has the others.
+//!
 //! # Conventions
 //!
 //! - a1 is the top left square and bit 0; h8 is bit 63.
@@ -48,6 +50,7 @@ pub mod evaluator;
 #[cfg(feature = "alloc")]
 mod game;
 mod moves;
+mod notation;
 mod parse;
 mod perft;
 mod position;
@@ -59,8 +62,10 @@ mod score;
 #[cfg(feature = "serde")]
 mod serde_impls;
 pub mod simd;
+pub mod sized;
 mod square;
 mod stability;
+mod step;
 mod symmetry;
 
 pub use bitboard::{Bitboard, Squares};
@@ -73,7 +78,8 @@ pub use moves::{IllegalMove, IllegalMoveReason, Move};
 pub use parse::{ParseError, ParseErrorKind};
 pub use perft::{perft, perft_with};
 pub use position::Position;
-pub use rules::{Rules, Step};
+pub use rules::{Rules, SquareSet};
 pub use score::{DiscDiff, Score};
 pub use square::Square;
+pub use step::Step;
 pub use symmetry::Symmetry;

@@ -1,45 +1,42 @@
 use core::{fmt, str::FromStr};
 
-use crate::{ParseError, ParseErrorKind, Square, scanner::Scanner};
+use crate::{Board, ParseError, Square, notation::Notation, scanner::Scanner, sized};
 
 /// A turn: a disc placed on a square, or a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Move {
+pub enum Move<S = Square> {
     /// Places a disc, which must flip at least one other.
-    Place(Square),
+    Place(S),
     /// Legal only when the mover has no square and the opponent has one.
     Pass,
 }
 
-impl Move {
+impl<S: Copy> Move<S> {
     /// The square played, unless this is a pass.
     #[inline(always)]
-    pub const fn square(self) -> Option<Square> {
+    pub const fn square(self) -> Option<S> {
         match self {
             Move::Place(square) => Some(square),
             Move::Pass => None,
         }
     }
 
-    pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Result<Move, ParseError> {
-        if let Some(square) = Square::scan(scanner) {
-            Ok(Move::Place(square))
-        } else if ["pass", "pa", "ps", "--", "@@@@"].iter().any(|word| scanner.eat(word)) {
-            Ok(Move::Pass)
-        } else {
-            Err(scanner.error(ParseErrorKind::ExpectedMove))
-        }
+    pub(crate) fn widened(self) -> sized::Move
+    where
+        S: Into<sized::Square>,
+    {
+        self.square().map_or(Move::Pass, |square| Move::Place(square.into()))
     }
 }
 
-impl From<Square> for Move {
+impl<S> From<S> for Move<S> {
     #[inline(always)]
-    fn from(square: Square) -> Move {
+    fn from(square: S) -> Move<S> {
         Move::Place(square)
     }
 }
 
-impl fmt::Display for Move {
+impl<S: fmt::Display> fmt::Display for Move<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Move::Place(square) => square.fmt(f),
@@ -53,7 +50,15 @@ impl FromStr for Move {
 
     /// Reads a square, or `pass`, `pa`, `ps`, `--` or `@@@@`, in either case.
     fn from_str(text: &str) -> Result<Move, ParseError> {
-        Scanner::parse_all(text, Move::scan)
+        Scanner::parse_all(text, Board::scan_move)
+    }
+}
+
+impl FromStr for sized::Move {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<sized::Move, ParseError> {
+        Scanner::parse_all(text, sized::Board::scan_move)
     }
 }
 
@@ -61,16 +66,11 @@ impl FromStr for Move {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{attempt} is illegal: {reason}")]
 pub struct IllegalMove {
-    pub(crate) attempt: Move,
+    pub(crate) attempt: sized::Move,
     pub(crate) reason: IllegalMoveReason,
 }
 
 impl IllegalMove {
-    /// The move that was refused.
-    pub fn attempt(&self) -> Move {
-        self.attempt
-    }
-
     /// The rule that it breaks.
     pub fn reason(&self) -> IllegalMoveReason {
         self.reason
@@ -87,6 +87,9 @@ pub enum IllegalMoveReason {
     /// The square holds a disc.
     #[error("the square is taken")]
     Occupied,
+    /// The square lies beyond a board of this size.
+    #[error("the square is off the board")]
+    OffBoard,
     /// The disc would not enclose any of the opponent's.
     #[error("it flips no disc")]
     NoFlips,

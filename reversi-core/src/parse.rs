@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::{Color, IllegalMove, Move};
+use crate::{Color, IllegalMove, sized};
 
 /// Text that could not be read, with the cause and the place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,13 +81,19 @@ pub enum ParseErrorKind {
     /// Text goes on after a complete value.
     #[error("expected nothing more")]
     ExpectedEnd,
-    /// A score that is odd or beyond 64.
-    #[error("a final score is an even number from -64 to +64")]
-    ImpossibleScore,
+    /// A score that is odd, or beyond the number of squares.
+    #[error("a final score is an even number from -{squares} to +{squares}")]
+    #[non_exhaustive]
+    ImpossibleScore {
+        /// The number of squares on the board.
+        squares: u32,
+    },
     /// A board with too few or too many squares.
-    #[error("a position is 64 squares and the side to move, 65 symbols, but this has {symbols}")]
+    #[error("a position is {squares} squares and the side to move, {} symbols, but this has {symbols}", squares + 1)]
     #[non_exhaustive]
     WrongLength {
+        /// The number of squares on the board.
+        squares: usize,
         /// The number of squares and sides found.
         symbols: usize,
     },
@@ -110,7 +116,7 @@ pub enum ParseErrorKind {
         /// Its place among the moves written, from 1.
         number: usize,
         /// The move.
-        attempt: Move,
+        attempt: sized::Move,
         /// The side that is said to make it.
         color: Color,
     },
@@ -131,8 +137,15 @@ pub enum ParseErrorKind {
     /// A game in which the fewest discs win.
     #[error("this is an anti game, in which every score means the opposite")]
     AntiGame,
-    /// A board that is not played here.
+    /// Another board where only the standard one will do.
     #[error("the board has size {size}, not 8")]
+    #[non_exhaustive]
+    OtherSize {
+        /// The size given.
+        size: sized::Size,
+    },
+    /// A board that is not played here.
+    #[error("the board has size {size}, not an even number from 4 to 16")]
     #[non_exhaustive]
     UnknownSize {
         /// The size given.

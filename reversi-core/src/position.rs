@@ -5,8 +5,10 @@ use core::{
 };
 
 use crate::{
-    Bitboard, Board, Color, DiscDiff, IllegalMove, Move, Outcome, ParseError, ParseErrorKind,
-    Square, Symmetry, scanner::Scanner,
+    Board, Color, DiscDiff, IllegalMove, Move, Outcome, ParseError, Rules, SquareSet, Symmetry,
+    notation::{scan_position, size_ahead},
+    scanner::Scanner,
+    sized::{self, Size},
 };
 
 /// A board and whose turn it is.
@@ -24,8 +26,8 @@ use crate::{
 /// # Ok::<_, reversi_core::ParseError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Position {
-    board: Board,
+pub struct Position<B: Rules = Board> {
+    board: B,
     turn: Color,
 }
 
@@ -33,15 +35,34 @@ impl Position {
     /// The start position, with Black to move.
     pub const START: Position = Position::new(Board::START, Color::Black);
 
+    /// The discs must not overlap.
+    #[cfg(feature = "formats")]
+    pub(crate) fn from_discs(
+        black: crate::Bitboard,
+        white: crate::Bitboard,
+        turn: Color,
+    ) -> Position {
+        Position::from_blacks_side(Board { mover: black, opponent: white }, turn)
+    }
+}
+
+impl sized::Position {
+    /// The start position of a size, with Black to move.
+    pub fn start(size: Size) -> sized::Position {
+        Position::new(sized::Board::start(size), Color::Black)
+    }
+}
+
+impl<B: Rules> Position<B> {
     /// The position in which the board's mover has the colour `turn`.
     #[inline]
-    pub const fn new(board: Board, turn: Color) -> Position {
+    pub const fn new(board: B, turn: Color) -> Position<B> {
         Position { board, turn }
     }
 
     /// The discs, seen from the side to move.
     #[inline]
-    pub const fn board(self) -> Board {
+    pub const fn board(self) -> B {
         self.board
     }
 
@@ -53,12 +74,12 @@ impl Position {
 
     /// The discs of one colour.
     #[inline]
-    pub fn discs(self, color: Color) -> Bitboard {
+    pub fn discs(self, color: Color) -> B::Set {
         if color == self.turn { self.board.mover() } else { self.board.opponent() }
     }
 
     /// The colour of the disc on a square, if there is one.
-    pub fn color_at(self, square: Square) -> Option<Color> {
+    pub fn color_at(self, square: B::Square) -> Option<Color> {
         [Color::Black, Color::White].into_iter().find(|&color| self.discs(color).contains(square))
     }
 
@@ -67,7 +88,7 @@ impl Position {
     /// # Errors
     ///
     /// If the move is illegal.
-    pub fn play(self, attempt: impl Into<Move>) -> Result<Position, IllegalMove> {
+    pub fn play(self, attempt: impl Into<Move<B::Square>>) -> Result<Position<B>, IllegalMove> {
         Ok(Position::new(self.board.play(attempt)?, !self.turn))
     }
 
@@ -87,75 +108,25 @@ impl Position {
 
     /// The position turned or mirrored.
     #[must_use]
-    pub fn transform(self, symmetry: Symmetry) -> Position {
+    pub fn transform(self, symmetry: Symmetry) -> Position<B> {
         Position::new(self.board.transform(symmetry), self.turn)
     }
 
-    /// Reads a position, bare or in a game server's `[8 ... ]`.
-    pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Result<Position, ParseError> {
-        let bracketed = scanner.eat("[8");
-        check_length(scanner)?;
-
-        let [mut black, mut white] = [Bitboard::EMPTY; 2];
-        for square in Square::ALL {
-            scanner.skip_space();
-            match scanner.eat_with(read_square) {
-                Some(Some(Color::Black)) => black |= square,
-                Some(Some(Color::White)) => white |= square,
-                Some(None) => {}
-                None if scanner.peek() == Some('0') => {
-                    return Err(scanner.error(ParseErrorKind::AmbiguousZero));
-                }
-                None => return Err(scanner.error(ParseErrorKind::ExpectedDisc)),
-            }
-        }
-        scanner.skip_space();
-        let turn = Color::scan(scanner)?;
-        if bracketed {
-            scanner.skip_space();
-            scanner.eat("]");
-        }
-        Ok(Position::from_discs(black, white, turn))
+    /// The same position as [`sized`] has it.
+    pub fn to_sized(self) -> sized::Position {
+        Position::new(self.board.into(), self.turn)
     }
 
-    /// The discs must not overlap.
-    pub(crate) fn from_discs(black: Bitboard, white: Bitboard, turn: Color) -> Position {
-        let board = Board { mover: black, opponent: white };
+    /// The position of a board whose mover has the black discs, whoever's turn it is.
+    pub(crate) fn from_blacks_side(board: B, turn: Color) -> Position<B> {
         Position::new(if turn == Color::Black { board } else { board.swapped() }, turn)
     }
-}
 
-/// A disc's colour, or `Some(None)` for an empty square.
-pub(crate) fn read_square(symbol: char) -> Option<Option<Color>> {
-    match symbol {
-        '-' | '.' | '_' => Some(None),
-        _ => Color::from_symbol(symbol).map(Some),
-    }
-}
-
-/// Counts the symbols ahead of reading them, because a board that is one short
-/// would otherwise take its side to move for h8 and get a puzzling error.
-fn check_length(scanner: &Scanner<'_>) -> Result<(), ParseError> {
-    let mut ahead = scanner.clone();
-    let mut symbols = 0;
-    loop {
-        ahead.skip_space();
-        let mut peek = ahead.clone();
-        let moves_follow = symbols >= 65 && Move::scan(&mut peek).is_ok();
-        if ahead.eat("black") || ahead.eat("white") {
-            symbols += 1;
-            break;
-        }
-        if moves_follow || ahead.eat_with(read_square).is_none() {
-            break;
-        }
-        symbols += 1;
-    }
-    let at_stray_character = ahead.peek().is_some_and(|next| !";%]".contains(next));
-    if symbols == 65 || (symbols < 65 && at_stray_character) {
-        Ok(())
-    } else {
-        Err(ahead.error(ParseErrorKind::WrongLength { symbols }))
+    /// Whether this is the start position of its size.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn is_start(self) -> bool {
+        let discs = self.board.mover() | self.board.opponent();
+        discs.count() == 4 && self.to_sized() == sized::Position::start(self.board.size())
     }
 }
 
@@ -165,16 +136,16 @@ impl Default for Position {
     }
 }
 
-impl fmt::Display for Position {
+impl<B: Rules> fmt::Display for Position<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for square in Square::ALL {
+        for square in self.board.squares() {
             f.write_char(self.color_at(square).map_or('-', Color::symbol))?;
         }
         write!(f, " {}", self.turn.symbol())
     }
 }
 
-impl fmt::Debug for Position {
+impl<B: Rules> fmt::Debug for Position<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Position({self})")
     }
@@ -186,6 +157,17 @@ impl FromStr for Position {
     /// Also takes `*` or `B` for Black, `W` for White, `.` or `_` for an empty
     /// square, either letter case, and white space anywhere.
     fn from_str(text: &str) -> Result<Position, ParseError> {
-        Scanner::parse_all(text, Position::scan)
+        Scanner::parse_all(text, |scanner| scan_position(scanner, Board::START))
+    }
+}
+
+impl FromStr for sized::Position {
+    type Err = ParseError;
+
+    /// The number of squares tells the size.
+    fn from_str(text: &str) -> Result<sized::Position, ParseError> {
+        Scanner::parse_all(text, |scanner| {
+            scan_position(scanner, sized::Board::start(size_ahead(scanner).unwrap_or_default()))
+        })
     }
 }

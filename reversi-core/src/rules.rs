@@ -1,96 +1,249 @@
-use core::{fmt, hash::Hash};
+use core::{
+    cmp::Ordering,
+    fmt::{Debug, Display},
+    hash::Hash,
+    ops::{BitAnd, BitOr, BitXor, Not},
+    str::FromStr,
+};
 
-use crate::{Bitboard, Board, DiscDiff, Move, Square};
+use crate::{
+    Bitboard, Board, DiscDiff, IllegalMove, IllegalMoveReason, Move, ParseError, Square, Step,
+    Symmetry,
+    sized::{self, Size},
+};
 
 mod sealed {
     pub trait Sealed {}
 
     impl Sealed for crate::Board {}
+    impl Sealed for crate::Bitboard {}
+    impl Sealed for crate::sized::Board {}
+    impl Sealed for crate::sized::Set {}
 }
 
-/// What code needs from a board to work on any size of it. This trait is sealed.
-pub trait Rules: Copy + Eq + Hash + fmt::Debug + Send + Sync + sealed::Sealed {
-    /// A move on this board.
-    type Move: Copy + Eq + fmt::Debug + fmt::Display + Send + Sync;
-    /// A set of this board's squares.
-    type Set: Copy + Eq + Default + fmt::Debug + Send + Sync;
+/// What the standard [`Board`] and [`sized::Board`] have in common. This trait is sealed.
+///
+/// Code for the standard board alone does not need it.
+pub trait Rules:
+    Copy + Eq + Hash + Debug + Send + Sync + Into<sized::Board> + sealed::Sealed + 'static
+{
+    /// A square of this board.
+    type Square: Copy
+        + Ord
+        + Hash
+        + Debug
+        + Display
+        + FromStr<Err = ParseError>
+        + Into<sized::Square>
+        + Send
+        + Sync;
+    /// A set of those squares.
+    type Set: SquareSet<Square = Self::Square>;
 
-    /// Every legal move with its result. A forced pass is one, and a finished game has none.
-    fn steps(self) -> impl Iterator<Item = Step<Self>>;
+    /// The number of squares along a side.
+    fn size(self) -> Size;
 
-    /// The mover's margin if the game ended now.
-    fn final_score(self) -> DiscDiff;
+    /// The discs of the side to move.
+    fn mover(self) -> Self::Set;
 
-    /// The number of squares, which is also the largest margin.
-    fn square_count(self) -> u32;
-}
+    /// The discs of the other side.
+    fn opponent(self) -> Self::Set;
 
-impl Rules for Board {
-    type Move = Move;
-    type Set = Bitboard;
+    /// The squares without a disc.
+    fn empties(self) -> Self::Set;
 
-    fn steps(self) -> impl Iterator<Item = Step> {
+    /// The top, right, bottom and left edge, each with its two corners.
+    fn edges(self) -> [Self::Set; 4];
+
+    /// The squares where the mover may place a disc.
+    fn legal_squares(self) -> Self::Set;
+
+    /// The discs that playing a square would flip: none if the move is illegal.
+    fn flips(self, square: Self::Square) -> Self::Set;
+
+    /// The board after a move whose [`flips`](Rules::flips) are known.
+    #[must_use]
+    fn play_unchecked(self, square: Self::Square, flips: Self::Set) -> Self;
+
+    /// The same discs seen from the other side, as after a pass.
+    #[must_use]
+    fn swapped(self) -> Self;
+
+    /// The board turned or mirrored.
+    #[must_use]
+    fn transform(self, symmetry: Symmetry) -> Self;
+
+    /// Discs of the mover that can never be flipped. A few may be missing.
+    fn stable_discs(self) -> Self::Set;
+
+    /// Every square of the board.
+    #[inline]
+    fn squares(self) -> Self::Set {
+        self.mover() | self.opponent() | self.empties()
+    }
+
+    /// The four corners.
+    #[inline]
+    fn corners(self) -> Self::Set {
+        let [top, right, bottom, left] = self.edges();
+        (top | bottom) & (left | right)
+    }
+
+    /// The legal moves: the legal squares, or else a pass, or none once the game is over.
+    #[inline]
+    fn legal_moves(self) -> impl Iterator<Item = Move<Self::Square>> + Clone {
+        let squares = self.legal_squares();
+        let must_pass = squares.is_empty() && !self.swapped().legal_squares().is_empty();
+        squares.into_iter().map(Move::Place).chain(must_pass.then_some(Move::Pass))
+    }
+
+    /// Every legal move with its result.
+    #[inline]
+    fn steps(self) -> impl Iterator<Item = Step<Self>> {
         self.legal_moves().map(move |played| match played {
             Move::Place(square) => Step::place_unchecked(self, square, self.flips(square)),
             Move::Pass => Step::pass_unchecked(self),
         })
     }
 
+    /// The board after a move, seen from the next side.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal.
     #[inline]
+    fn play(self, attempt: impl Into<Move<Self::Square>>) -> Result<Self, IllegalMove> {
+        let attempt = attempt.into();
+        let reason = match attempt {
+            Move::Pass if self.must_pass() => return Ok(self.swapped()),
+            Move::Pass => IllegalMoveReason::UnforcedPass,
+            Move::Place(square) => match self.flips(square) {
+                flips if !flips.is_empty() => return Ok(self.play_unchecked(square, flips)),
+                _ if self.empties().contains(square) => IllegalMoveReason::NoFlips,
+                _ if self.squares().contains(square) => IllegalMoveReason::Occupied,
+                _ => IllegalMoveReason::OffBoard,
+            },
+        };
+        let reason = if self.is_over() { IllegalMoveReason::GameOver } else { reason };
+        Err(IllegalMove { attempt: attempt.widened(), reason })
+    }
+
+    /// Whether the mover has no square while the opponent has one.
+    #[inline]
+    fn must_pass(self) -> bool {
+        self.legal_squares().is_empty() && !self.swapped().legal_squares().is_empty()
+    }
+
+    /// Whether neither side can move.
+    #[inline]
+    fn is_over(self) -> bool {
+        self.legal_squares().is_empty() && self.swapped().legal_squares().is_empty()
+    }
+
+    /// The mover's margin if the game ended now, with the empty squares going to the winner.
+    #[inline(always)]
     fn final_score(self) -> DiscDiff {
-        Board::final_score(self)
+        let (mover, opponent) = (self.mover().count() as i32, self.opponent().count() as i32);
+        let area = self.size().area() as i32;
+        DiscDiff::new(match mover.cmp(&opponent) {
+            Ordering::Greater => area - 2 * opponent,
+            Ordering::Equal => 0,
+            Ordering::Less => 2 * mover - area,
+        })
     }
 
-    #[inline]
-    fn square_count(self) -> u32 {
-        64
-    }
-}
-
-/// A move together with what it does to the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step<B: Rules = Board> {
-    played: B::Move,
-    flips: B::Set,
-    after: B,
-}
-
-impl<B: Rules> Step<B> {
-    /// The move.
-    #[inline(always)]
-    pub fn played(&self) -> B::Move {
-        self.played
-    }
-
-    /// The discs that it flips.
-    #[inline(always)]
-    pub fn flips(&self) -> B::Set {
-        self.flips
-    }
-
-    /// Whether the move is a pass.
-    #[inline(always)]
-    pub fn is_pass(&self) -> bool {
-        self.flips == B::Set::default()
-    }
-
-    /// The resulting board, seen from the next side to move.
-    #[inline(always)]
-    pub fn after(&self) -> &B {
-        &self.after
+    /// Counts leaves as [`perft`](crate::perft()) does, which is much faster on the standard board.
+    fn perft(self, depth: u32) -> u64 {
+        match depth {
+            0 => 1,
+            1 => self.legal_squares().count().max(1).into(),
+            _ => self.steps().map(|step| step.after().perft(depth - 1)).sum::<u64>().max(1),
+        }
     }
 }
 
-impl Step {
-    /// A move whose flips are known. See [`Board::play_unchecked`].
+/// What [`Bitboard`] and [`sized::Set`] have in common. This trait is sealed.
+///
+/// A complement, or the neighbours of a set, may reach beyond a small board.
+pub trait SquareSet:
+    Copy
+    + Eq
+    + Default
+    + Debug
+    + Send
+    + Sync
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + From<Self::Square>
+    + IntoIterator<Item = Self::Square, IntoIter: Clone>
+    + sealed::Sealed
+{
+    /// What the set holds.
+    type Square;
+
+    /// Whether the set has this square.
+    fn contains(self, square: Self::Square) -> bool;
+
+    /// The number of squares.
+    fn count(self) -> u32;
+
+    /// The squares that touch a square of the set, sideways or diagonally.
+    #[must_use]
+    fn neighbors(self) -> Self;
+
+    /// Whether the set has no square.
     #[inline(always)]
-    pub fn place_unchecked(board: Board, square: Square, flips: Bitboard) -> Step {
-        Step { played: Move::Place(square), flips, after: board.play_unchecked(square, flips) }
+    fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+}
+
+/// Implements trait methods by the type's own of the same name.
+macro_rules! inherent {
+    ($(fn $name:ident(self $(, $argument:ident: $type:ty)*) -> $output:ty;)*) => {$(
+        #[inline(always)]
+        fn $name(self $(, $argument: $type)*) -> $output {
+            Self::$name(self $(, $argument)*)
+        }
+    )*};
+}
+
+impl Rules for Board {
+    type Square = Square;
+    type Set = Bitboard;
+
+    #[inline(always)]
+    fn size(self) -> Size {
+        Size::STANDARD
     }
 
-    /// A pass, forced or not.
     #[inline(always)]
-    pub fn pass_unchecked(board: Board) -> Step {
-        Step { played: Move::Pass, flips: Bitboard::EMPTY, after: board.swapped() }
+    fn edges(self) -> [Bitboard; 4] {
+        use crate::bitboard::{COLUMN_A, COLUMN_H};
+        [0xff, COLUMN_H, 0xff << 56, COLUMN_A].map(Bitboard)
+    }
+
+    inherent! {
+        fn mover(self) -> Bitboard;
+        fn opponent(self) -> Bitboard;
+        fn empties(self) -> Bitboard;
+        fn legal_squares(self) -> Bitboard;
+        fn flips(self, square: Square) -> Bitboard;
+        fn play_unchecked(self, square: Square, flips: Bitboard) -> Board;
+        fn swapped(self) -> Board;
+        fn transform(self, symmetry: Symmetry) -> Board;
+        fn stable_discs(self) -> Bitboard;
+    }
+}
+
+impl SquareSet for Bitboard {
+    type Square = Square;
+
+    inherent! {
+        fn contains(self, square: Square) -> bool;
+        fn count(self) -> u32;
+        fn neighbors(self) -> Bitboard;
     }
 }

@@ -50,7 +50,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes a run of digits. A number too large stays at the maximum.
-    #[cfg(feature = "alloc")]
     pub(crate) fn eat_number(&mut self) -> Option<u32> {
         let digits = core::iter::from_fn(|| self.eat_with(|next| next.to_digit(10)));
         digits.reduce(|number, digit| number.saturating_mul(10).saturating_add(digit))

@@ -4,7 +4,7 @@ use core::{fmt, marker::PhantomData, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{Bitboard, Board, Color, DiscDiff, Move, Position, Score, Square};
+use crate::{Bitboard, Board, Color, DiscDiff, Move, Position, Rules, Score, Square, sized};
 
 struct TextVisitor<T>(&'static str, PhantomData<T>);
 
@@ -21,15 +21,18 @@ impl<T: FromStr<Err: fmt::Display>> de::Visitor<'_> for TextVisitor<T> {
 }
 
 macro_rules! as_text {
-    ($type:ty, $expected:literal) => {
-        impl Serialize for $type {
+    ($type:ty $(where $parameter:ident: $bound:path)?, $expected:literal) => {
+        impl<$($parameter: $bound)?> Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                // The alternate form of a game keeps its passes.
+                // The alternate form of a game keeps its passes and its size.
                 serializer.collect_str(&format_args!("{self:#}"))
             }
         }
 
-        impl<'de> Deserialize<'de> for $type {
+        impl<'de, $($parameter: $bound)?> Deserialize<'de> for $type
+        where
+            Self: FromStr<Err = crate::ParseError>,
+        {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 deserializer.deserialize_str(TextVisitor($expected, PhantomData))
             }
@@ -38,11 +41,12 @@ macro_rules! as_text {
 }
 
 as_text!(Square, "a square");
-as_text!(Move, "a move");
+as_text!(sized::Square, "a square");
+as_text!(Move<T> where T: fmt::Display, "a move");
 as_text!(Color, "a colour");
-as_text!(Position, "a position");
+as_text!(Position<B> where B: Rules, "a position");
 #[cfg(feature = "alloc")]
-as_text!(crate::Game, "a transcript");
+as_text!(crate::Game<B> where B: Rules, "a transcript");
 
 macro_rules! by_way_of {
     ($type:ty as $stand_in:ty, $to:expr, $from:expr) => {

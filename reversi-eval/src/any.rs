@@ -2,7 +2,9 @@ use std::path::Path;
 
 use reversi_core::{Board, Evaluator, Score, Step, simd::Kernel};
 
-use crate::{Builtin, Linear, LoadError, PatternState, Patterns, Term, load, pattern};
+use crate::{
+    Builtin, Expression, Linear, LoadError, PatternState, Patterns, Term, expression, load, pattern,
+};
 
 /// An evaluator of any kind in this crate, for programs that choose one at run time.
 /// Clones are cheap.
@@ -20,6 +22,8 @@ pub enum AnyEvaluator {
     Linear(Linear),
     /// Learned pattern tables.
     Patterns(Patterns),
+    /// A formula over disc counts.
+    Expression(Expression),
 }
 
 impl AnyEvaluator {
@@ -51,11 +55,15 @@ impl AnyEvaluator {
     /// If the file cannot be read, or is not an evaluator.
     pub fn load(path: impl AsRef<Path>) -> Result<AnyEvaluator, LoadError> {
         load::parse_file(path.as_ref(), |bytes| {
-            Ok(if bytes.starts_with(pattern::MAGIC) {
-                Patterns::from_bytes(bytes)?.into()
-            } else {
-                Linear::from_toml(&load::decode(bytes))?.into()
-            })
+            if bytes.starts_with(pattern::MAGIC) {
+                return Ok(Patterns::from_bytes(bytes)?.into());
+            }
+            let text = load::decode(bytes);
+            match text.parse::<Expression>() {
+                Ok(expression) => Ok(expression.into()),
+                Err(error) if expression::opens_tree(&text) => Err(error.into()),
+                Err(_) => Ok(Linear::from_toml(&text)?.into()),
+            }
         })
     }
 }
@@ -79,9 +87,15 @@ impl From<Patterns> for AnyEvaluator {
     }
 }
 
+impl From<Expression> for AnyEvaluator {
+    fn from(expression: Expression) -> AnyEvaluator {
+        AnyEvaluator::Expression(expression)
+    }
+}
+
 impl Evaluator for AnyEvaluator {
-    /// A linear evaluator ignores it. Updating it anyway costs little beside its features,
-    /// and spares the pattern evaluator a branch.
+    /// Only the pattern evaluator uses it. Updating it anyway costs the others little,
+    /// and spares that one a branch.
     type State = PatternState;
 
     #[inline(always)]
@@ -97,6 +111,7 @@ impl Evaluator for AnyEvaluator {
     fn evaluate(&self, state: &PatternState, board: &Board) -> Score {
         match self {
             AnyEvaluator::Linear(linear) => linear.score(board),
+            AnyEvaluator::Expression(expression) => expression.score(board),
             AnyEvaluator::Patterns(patterns) => patterns.evaluate(state, board),
         }
     }
@@ -105,13 +120,14 @@ impl Evaluator for AnyEvaluator {
     fn evaluate_with<K: Kernel>(&self, kernel: K, state: &PatternState, board: &Board) -> Score {
         match self {
             AnyEvaluator::Linear(linear) => linear.score(board),
+            AnyEvaluator::Expression(expression) => expression.score(board),
             AnyEvaluator::Patterns(patterns) => patterns.evaluate_with(kernel, state, board),
         }
     }
 
     fn deviation(&self, empties: u32, shallow: u32, deep: u32) -> Option<Score> {
         match self {
-            AnyEvaluator::Linear(linear) => linear.deviation(empties, shallow, deep),
+            AnyEvaluator::Linear(_) | AnyEvaluator::Expression(_) => None,
             AnyEvaluator::Patterns(patterns) => patterns.deviation(empties, shallow, deep),
         }
     }

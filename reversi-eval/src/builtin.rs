@@ -1,4 +1,6 @@
-use reversi_core::{Bitboard, Board, Symmetry};
+use std::ops::BitXor;
+
+use reversi_core::{Board, Rules, SquareSet, sized};
 
 use crate::Feature;
 
@@ -24,7 +26,7 @@ pub enum Builtin {
     NearCorners,
     /// Discs on the edges, corners apart.
     Edges,
-    /// Edges on which a side has exactly the middle four or six squares, with the rest empty.
+    /// Edges on which a side has all but the outer one or two squares at each end, and those are empty.
     BalancedEdges,
     /// Having the last move if nobody passes: 1 for the mover with an odd number of empty squares, else -1.
     Parity,
@@ -63,39 +65,48 @@ impl Feature for Builtin {
     }
 
     fn value(&self, board: &Board) -> f64 {
+        self.measure(*board)
+    }
+
+    fn sized_value(&self, board: &sized::Board) -> Option<f64> {
+        Some(self.measure(*board))
+    }
+}
+
+impl Builtin {
+    #[inline]
+    fn measure<B: Rules>(self, board: B) -> f64 {
         let empties = board.empties();
-        let discs_on = |squares: Bitboard| lead(board, |side| (side.mover() & squares).count());
+        let discs_on = |squares: B::Set| lead(board, |side| (side.mover() & squares).count());
         match self {
-            Builtin::Discs => discs_on(Bitboard::FULL),
+            Builtin::Discs => lead(board, |side| side.mover().count()),
             Builtin::Mobility => lead(board, |side| side.legal_squares().count()),
             Builtin::PotentialMobility => {
                 lead(board, |side| (side.opponent().neighbors() & empties).count())
             }
             Builtin::Frontier => discs_on(empties.neighbors()),
             Builtin::Stable => lead(board, |side| side.stable_discs().count()),
-            Builtin::Corners => discs_on(Bitboard::CORNERS),
-            Builtin::NearCorners => discs_on((empties & Bitboard::CORNERS).neighbors()),
-            Builtin::Edges => discs_on(Bitboard::EDGES & !Bitboard::CORNERS),
+            Builtin::Corners => discs_on(board.corners()),
+            Builtin::NearCorners => discs_on((empties & board.corners()).neighbors()),
+            // The corners are on two edges each, and so cancel.
+            Builtin::Edges => {
+                discs_on(board.edges().into_iter().fold(B::Set::default(), BitXor::bitxor))
+            }
             Builtin::BalancedEdges => lead(board, balanced_edges),
             Builtin::Parity => f64::from(empties.count() % 2) * 2.0 - 1.0,
         }
     }
 }
 
-fn lead(board: &Board, count: impl Fn(Board) -> u32) -> f64 {
-    f64::from(count(*board)) - f64::from(count(board.swapped()))
+fn lead<B: Rules>(board: B, count: impl Fn(B) -> u32) -> f64 {
+    f64::from(count(board)) - f64::from(count(board.swapped()))
 }
 
-fn balanced_edges(board: Board) -> u32 {
-    use Symmetry::*;
-
-    let is_balanced = |turn| {
-        let on_edge = |row: u64| Bitboard(row).transform(turn);
-        let (own, other) = (board.mover() & on_edge(0xff), board.opponent() & on_edge(0xff));
-        other.is_empty() && (own == on_edge(0b0111_1110) || own == on_edge(0b0011_1100))
+fn balanced_edges<B: Rules>(board: B) -> u32 {
+    let is_balanced = |edge: B::Set| {
+        let (own, wide) = (board.mover() & edge, edge & !board.corners());
+        let narrow = wide & !board.corners().neighbors();
+        (board.opponent() & edge).is_empty() && !own.is_empty() && (own == wide || own == narrow)
     };
-    [Identity, QuarterTurn, HalfTurn, ThreeQuarterTurn]
-        .into_iter()
-        .map(|turn| u32::from(is_balanced(turn)))
-        .sum()
+    board.edges().into_iter().map(|edge| u32::from(is_balanced(edge))).sum()
 }

@@ -1,6 +1,6 @@
 use std::any::Any;
 
-use reversi_core::Board;
+use reversi_core::{Board, sized};
 
 /// One measurable thing about a board, to be weighted in a [`Linear`](crate::Linear) evaluator.
 ///
@@ -31,4 +31,9 @@ pub trait Feature: Any + Send + Sync {
 
     /// The measurement, for the side to move.
     fn value(&self, board: &Board) -> f64;
+
+    /// The same on a board of any size. `None`, the default, keeps the feature to the standard one.
+    fn sized_value(&self, _board: &sized::Board) -> Option<f64> {
+        None
+    }
 }

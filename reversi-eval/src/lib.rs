@@ -20,10 +20,13 @@
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! An [`Expression`] is a formula over disc counts, as genetic programming evolves them.
+//!
 //! [`AnyEvaluator`] is for programs whose users choose one by name or by file.
 
 mod any;
 mod builtin;
+pub mod expression;
 mod feature;
 mod linear;
 mod load;
@@ -32,8 +35,9 @@ mod square_table;
 
 pub use any::AnyEvaluator;
 pub use builtin::Builtin;
+pub use expression::Expression;
 pub use feature::Feature;
-pub use linear::{Linear, Share, SyntaxError, Term, TermError};
+pub use linear::{Linear, Share, SizedLinear, SyntaxError, Term, TermError};
 pub use load::LoadError;
 pub use pattern::{ErrorModel, PatternLayout, PatternState, Patterns, WeightsError};
 pub use square_table::SquareTable;

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{SyntaxError, WeightsError};
+use crate::{SyntaxError, WeightsError, expression::ExpressionError};
 
 const MAX_MEGABYTES: u64 = 64;
 
@@ -27,6 +27,8 @@ pub(crate) enum Cause {
     TooLarge,
     #[error(transparent)]
     Syntax(#[from] SyntaxError),
+    #[error(transparent)]
+    Expression(#[from] ExpressionError),
     #[error(transparent)]
     Weights(#[from] WeightsError),
 }

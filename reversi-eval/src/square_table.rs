@@ -1,4 +1,4 @@
-use reversi_core::{Bitboard, Board, Square};
+use reversi_core::{Bitboard, Board, Rules, Square, sized};
 
 use crate::Feature;
 
@@ -52,5 +52,16 @@ impl Feature for SquareTable {
 
     fn value(&self, board: &Board) -> f64 {
         self.sum(board.mover()) - self.sum(board.opponent())
+    }
+
+    /// A square has the value of the one that is as far from the nearest edges, or of a central one.
+    fn sized_value(&self, board: &sized::Board) -> Option<f64> {
+        let side = board.size().get();
+        let fit = |index: usize| {
+            if index < side / 2 { index.min(3) } else { 7 - (side - 1 - index).min(3) }
+        };
+        let value = |square: sized::Square| self.rows[fit(square.row())][fit(square.column())];
+        let sum = |discs: sized::Set| discs.into_iter().map(value).sum::<f64>();
+        Some(sum(board.mover()) - sum(board.opponent()))
     }
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use reversi_core::{Score, record::Problem};
+use reversi_core::{Rules, Score, record::Problem};
 use reversi_search::Report;
 
 /// How close estimates come to true scores.
@@ -39,7 +39,7 @@ impl Accuracy {
     }
 
     /// Counts a search's score and move, as far as the problem has the answers.
-    pub fn add_search(&mut self, problem: &Problem, report: &Report) {
+    pub fn add_search<B: Rules>(&mut self, problem: &Problem<B>, report: &Report<B::Square>) {
         let Some(exact) = problem.score() else { return };
         self.add(report.score(), exact.into());
         if let Some(chosen) = report.best_move().filter(|_| !problem.move_scores().is_empty()) {

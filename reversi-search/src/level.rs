@@ -1,8 +1,8 @@
 use std::{fmt, str::FromStr};
 
-use reversi_core::Board;
+use reversi_core::Rules;
 
-use crate::{Certainty, Limits, Report, ScoredMove, Selectivity, table, units::DISC};
+use crate::{Certainty, Limits, Report, ScoredMove, Selectivity, units::DISC};
 
 /// A preset strength, from 1 for a beginner to 30.
 ///
@@ -63,11 +63,16 @@ impl From<Level> for Limits {
 }
 
 /// Reorders a report of all moves as a weak player would rank them. The error is
-/// drawn from the board, so that results repeat. A proof is left alone.
-pub(crate) fn misjudge(mut report: Report, board: Board, limits: &Limits) -> Report {
+/// drawn from the board's `hash`, so that results repeat. A proof is left alone.
+pub(crate) fn misjudge<B: Rules>(
+    mut report: Report<B::Square>,
+    board: B,
+    limits: &Limits,
+    hash: fn(B) -> u64,
+) -> Report<B::Square> {
     if report.certainty != Certainty::Proved {
-        let apparent_score = |scored: &ScoredMove| {
-            let draw = board.play(scored.played).map_or(0, table::hash) >> 48;
+        let apparent_score = |scored: &ScoredMove<_>| {
+            let draw = board.play(scored.played).map_or(0, hash) >> 48;
             let error = (draw as i32 * limits.misjudgment as i32 * DISC) >> 16;
             scored.score.to_fixed(DISC as u16) + error
         };

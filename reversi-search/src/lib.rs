@@ -3,7 +3,9 @@
 //! - [`Solver`] finds the exact result of an endgame.
 //! - [`Searcher`] finds the best move that it can within [`Limits`].
 //! - [`analysis`] shows where a game was won and lost.
+//! - [`book`] plays the opening from a book, which the default feature `bundled-book` embeds.
 //! - [`player`] has the trait for whatever plays games, and the built-in players.
+//! - [`sized`] searches boards of other sizes than 8x8.
 //! - [`reference`](mod@reference) has plain minimax and alpha-beta, to read and to test against.
 //!
 //! They take any [`Evaluator`](reversi_core::Evaluator): your own, or one from
@@ -27,6 +29,7 @@
 //! moves, scores and node counts on every CPU.
 
 pub mod analysis;
+pub mod book;
 mod clock;
 mod endgame;
 mod engine;
@@ -40,6 +43,7 @@ mod report;
 mod root;
 mod searcher;
 mod selectivity;
+pub mod sized;
 mod solver;
 mod stop;
 mod table;

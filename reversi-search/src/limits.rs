@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use reversi_core::Move;
+use reversi_core::{Bitboard, Move};
 
 use crate::{Cancel, Clock, Selectivity, clock::Allowance};
 
@@ -30,6 +30,8 @@ pub struct Limits {
     pub(crate) misjudgment: u32,
     /// A move to score even if it is not among the top ones.
     pub(crate) focus: Option<Move>,
+    /// Squares that the root leaves out, since a book has them.
+    pub(crate) excluded: Bitboard,
 }
 
 impl Limits {
@@ -87,6 +89,16 @@ impl Limits {
     #[must_use]
     pub fn with_selective_from(self, empties: u32) -> Limits {
         Limits { selective_from: empties, ..self }
+    }
+
+    /// Whether the search is meant to end when time or nodes run out.
+    pub(crate) fn is_budgeted(&self) -> bool {
+        self.time.is_some() || self.clock.is_some() || self.nodes.is_some()
+    }
+
+    /// A weak level needs the scores of all moves to misjudge them.
+    pub(crate) fn moves_to_score(&self) -> usize {
+        if self.misjudgment > 0 { usize::MAX } else { self.top_moves.max(1) }
     }
 
     pub(crate) fn allowance(&self, empties: u32) -> Option<Allowance> {

@@ -1,6 +1,6 @@
 //! The iterations of one search, from the shallowest to the one that was asked for.
 
-use reversi_core::{Board, Move};
+use reversi_core::{Bitboard, Board, Move};
 
 use crate::{
     Bound, Goal, Limits, Selectivity,
@@ -21,6 +21,7 @@ pub(crate) struct Plan {
     pub(crate) top_moves: usize,
     /// A move to score even if it is not among the top ones.
     pub(crate) focus: Option<Move>,
+    pub(crate) excluded: Bitboard,
     /// Scores at or beyond ± this need only be bounds.
     pub(crate) window: i32,
 }
@@ -31,8 +32,7 @@ impl Plan {
         let selectivity = if can_prune { limits.selectivity } else { Selectivity::OFF };
         let depth = limits.depth.unwrap_or(empties);
         // Every other depth is enough to order the moves, unless a limit may end the search at any of them.
-        let may_stop = limits.time.is_some() || limits.clock.is_some() || limits.nodes.is_some();
-        let stride = if may_stop { 1 } else { 2 };
+        let stride = if limits.is_budgeted() { 1 } else { 2 };
 
         let iterations = if limits.clock.is_some() && board.legal_moves().count() == 1 {
             deepen(1, 1, selectivity)
@@ -43,8 +43,13 @@ impl Plan {
         } else {
             deepen(depth, stride, selectivity)
         };
-        let top_moves = if limits.misjudgment > 0 { usize::MAX } else { limits.top_moves.max(1) };
-        Plan { iterations, top_moves, focus: limits.focus, window: INFINITY }
+        Plan {
+            iterations,
+            top_moves: limits.moves_to_score(),
+            focus: limits.focus,
+            excluded: limits.excluded,
+            window: INFINITY,
+        }
     }
 
     pub(crate) fn solve(board: Board, goal: Goal, guided: bool, can_prune: bool) -> Plan {
@@ -58,16 +63,17 @@ impl Plan {
             iterations,
             top_moves: if goal.all_moves { usize::MAX } else { 1 },
             focus: None,
+            excluded: Bitboard::EMPTY,
             window: if goal.outcome_only { 2 * DISC } else { INFINITY },
         }
     }
+}
 
-    pub(crate) fn bound_of(&self, score: i32) -> Bound {
-        match score {
-            _ if score >= self.window => Bound::Lower,
-            _ if score <= -self.window => Bound::Upper,
-            _ => Bound::Exact,
-        }
+pub(crate) fn bound_of(score: i32, window: i32) -> Bound {
+    match score {
+        _ if score >= window => Bound::Lower,
+        _ if score <= -window => Bound::Upper,
+        _ => Bound::Exact,
     }
 }
 

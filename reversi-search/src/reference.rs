@@ -14,7 +14,7 @@
 //! assert!(pruned.nodes() < plain.nodes());
 //! ```
 
-use reversi_core::{Board, Evaluator, Rules, Score, Step};
+use reversi_core::{Board, Evaluator, Move, Rules, Score, Step};
 
 use crate::{
     Certainty,
@@ -24,7 +24,7 @@ use crate::{
 /// The result of a reference search. Its score is never a mere bound.
 #[derive(Clone, Debug)]
 pub struct Choice<B: Rules = Board> {
-    best_move: Option<B::Move>,
+    best_move: Option<Move<B::Square>>,
     score: Score,
     nodes: u64,
     certainty: Certainty,
@@ -32,7 +32,7 @@ pub struct Choice<B: Rules = Board> {
 
 impl<B: Rules> Choice<B> {
     /// The first of the best moves. There is none at depth 0 or when the game is over.
-    pub fn best_move(&self) -> Option<B::Move> {
+    pub fn best_move(&self) -> Option<Move<B::Square>> {
         self.best_move
     }
 
@@ -109,7 +109,7 @@ impl<B: Rules> Choice<B> {
             (board.final_score().into(), Certainty::Proved)
         } else if depth == 0 {
             // No estimate may outrank a real wipe-out.
-            let limit = to_score(board.square_count() as i32 * DISC - 1);
+            let limit = to_score(board.size().area() as i32 * DISC - 1);
             (evaluator.score(&board).clamp(-limit, limit), Certainty::Heuristic)
         } else {
             return None;

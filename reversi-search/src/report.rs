@@ -1,6 +1,6 @@
 use std::fmt;
 
-use reversi_core::{DiscDiff, Move, Score};
+use reversi_core::{DiscDiff, Move, Score, Square};
 
 use crate::StopReason;
 
@@ -49,16 +49,16 @@ impl fmt::Display for Certainty {
 
 /// A move with its score, which is as certain as the [`Report`] that lists it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct ScoredMove {
-    pub(crate) played: Move,
+pub struct ScoredMove<S = Square> {
+    pub(crate) played: Move<S>,
     pub(crate) score: Score,
     pub(crate) bound: Bound,
-    pub(crate) line: Vec<Move>,
+    pub(crate) line: Vec<Move<S>>,
 }
 
-impl ScoredMove {
+impl<S: Copy> ScoredMove<S> {
     /// The move.
-    pub fn played(&self) -> Move {
+    pub fn played(&self) -> Move<S> {
         self.played
     }
 
@@ -73,15 +73,15 @@ impl ScoredMove {
     }
 
     /// The move and the best play after it, passes included.
-    pub fn line(&self) -> &[Move] {
+    pub fn line(&self) -> &[Move<S>] {
         &self.line
     }
 }
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Report {
-    pub(crate) moves: Vec<ScoredMove>,
+pub struct Report<S = Square> {
+    pub(crate) moves: Vec<ScoredMove<S>>,
     pub(crate) score: Score,
     pub(crate) bound: Bound,
     pub(crate) certainty: Certainty,
@@ -90,9 +90,14 @@ pub struct Report {
     pub(crate) stop_reason: Option<StopReason>,
 }
 
-impl Report {
+impl<S: Copy> Report<S> {
+    pub(crate) fn of_finished_game(score: Score, bound: Bound) -> Report<S> {
+        let certainty = Certainty::Proved;
+        Report { moves: Vec::new(), score, bound, certainty, depth: 0, nodes: 0, stop_reason: None }
+    }
+
     /// The best move found, which may be a pass. There is none only when the game is over.
-    pub fn best_move(&self) -> Option<Move> {
+    pub fn best_move(&self) -> Option<Move<S>> {
         self.moves.first().map(ScoredMove::played)
     }
 
@@ -124,12 +129,12 @@ impl Report {
 
     /// The best line, passes included. It is always legal, and for an exact
     /// score it runs to the end of the game and ends on that score.
-    pub fn line(&self) -> &[Move] {
+    pub fn line(&self) -> &[Move<S>] {
         self.moves.first().map_or(&[], ScoredMove::line)
     }
 
     /// The moves that were asked for, best first. A stopped search may have fewer.
-    pub fn moves(&self) -> &[ScoredMove] {
+    pub fn moves(&self) -> &[ScoredMove<S>] {
         &self.moves
     }
 

@@ -1,10 +1,10 @@
 //! The root of the search: runs each iteration over the legal moves, and reports on them.
 
-use reversi_core::{Board, Evaluator, Move, Rules, simd::Kernel};
+use reversi_core::{Board, Evaluator, Move, Rules, Step, simd::Kernel};
 
 use crate::{
     Bound, Certainty, Report, ScoredMove, Selectivity,
-    plan::Plan,
+    plan::{Plan, bound_of},
     stop::Stopped,
     table::Draft,
     tree::{Line, Node, Worker},
@@ -18,7 +18,9 @@ pub(crate) fn search<K: Kernel, E: Evaluator>(
     progress: &mut dyn FnMut(&Report),
 ) -> Report {
     let node = worker.root_node(board);
-    let moves = board.steps().map(|step| RootMove {
+    let is_wanted =
+        |step: &Step| step.played().square().is_none_or(|square| !plan.excluded.contains(square));
+    let moves = board.steps().filter(is_wanted).map(|step| RootMove {
         played: step.played(),
         child: worker.child(&node, &step),
         score: 0,
@@ -33,15 +35,7 @@ pub(crate) fn search<K: Kernel, E: Evaluator>(
     };
 
     let score = units::final_score(board);
-    let mut report = Report {
-        moves: Vec::new(),
-        score: to_score(score),
-        bound: plan.bound_of(score),
-        certainty: Certainty::Proved,
-        depth: 0,
-        nodes: 0,
-        stop_reason: None,
-    };
+    let mut report = Report::of_finished_game(to_score(score), bound_of(score, plan.window));
     if root.moves.is_empty() {
         return report;
     }
@@ -135,13 +129,13 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
         let moves = listed.map(|(_, entry)| ScoredMove {
             played: entry.played,
             score: to_score(entry.score),
-            bound: self.plan.bound_of(entry.score),
+            bound: bound_of(entry.score, self.plan.window),
             line: [entry.played].into_iter().chain(entry.continuation.iter().copied()).collect(),
         });
         Report {
             moves: moves.collect(),
             score: to_score(self.moves[0].score),
-            bound: self.plan.bound_of(self.moves[0].score),
+            bound: bound_of(self.moves[0].score, self.plan.window),
             certainty: self.certainty(draft),
             depth: draft.depth,
             nodes: self.worker.total_nodes(),

@@ -1,6 +1,6 @@
 use reversi_core::{Board, Evaluator};
 
-use crate::{Limits, Options, Report, SetupError, engine::Engine, level, plan::Plan};
+use crate::{Limits, Options, Report, SetupError, engine::Engine, level, plan::Plan, table};
 
 /// Finds the best move that it can within [`Limits`].
 ///
@@ -59,7 +59,11 @@ impl<E: Evaluator> Searcher<E> {
     ) -> Report {
         let plan = Plan::search(board, limits, self.engine.can_prune());
         let report = self.engine.run(board, &plan, limits, &mut progress);
-        if limits.misjudgment > 0 { level::misjudge(report, board, limits) } else { report }
+        if limits.misjudgment > 0 {
+            level::misjudge(report, board, limits, table::hash)
+        } else {
+            report
+        }
     }
 
     /// Forgets earlier searches, so that the next runs as on a new searcher.

@@ -74,7 +74,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
                 names[1]
             ))?;
             print_table(&analysis)?;
-            output::print(format_args!("\n{}", Standing(game.position())))?;
+            output::print(format_args!("\n{}", Standing(game.position().to_sized())))?;
             print_summary(&analysis, Color::Black, &names[0])?;
             print_summary(&analysis, Color::White, &names[1])?;
         }

@@ -30,7 +30,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let (mut merger, mut status) = (Merger::default(), Status::Success);
+    let (mut merger, mut status) = (Merger::of_any_size(), Status::Success);
     for path in &args.files {
         let faults = match open(path) {
             Ok(source) => {

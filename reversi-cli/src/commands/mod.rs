@@ -1,7 +1,9 @@
 //! One module for each subcommand.
 
 pub(crate) mod analyze;
+pub(crate) mod book;
 pub(crate) mod convert;
+pub(crate) mod evolve;
 pub(crate) mod gtp;
 pub(crate) mod matches;
 pub(crate) mod merge;

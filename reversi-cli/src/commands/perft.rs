@@ -1,12 +1,12 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use reversi_core::perft_with;
+use reversi_core::{Rules, perft_with, record::AnyRecord, simd::Backend};
 use serde_json::json;
 
 use crate::{
     Status, engine,
-    input::InputArg,
+    input::SizedInputArg,
     output::{self, OutputArgs},
 };
 
@@ -15,7 +15,7 @@ pub(crate) struct Args {
     /// Plies to look ahead. A pass is one, and a finished game is a leaf
     depth: u32,
     #[command(flatten)]
-    input: InputArg,
+    input: SizedInputArg,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -25,11 +25,16 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     args.input.for_each(|item| {
         let spinner = output::spinner().with_message(format!("counting to depth {depth}"));
         let start = Instant::now();
-        let leaves = perft_with(simd, item.record.position().board(), depth);
+        let (leaves, backend) = match item.record {
+            AnyRecord::Standard(record) => {
+                (perft_with(simd, record.position().board(), depth), simd.backend())
+            }
+            AnyRecord::Other(record) => (record.position().board().perft(depth), Backend::Portable),
+        };
         let seconds = start.elapsed().as_secs_f64();
         drop(spinner);
 
-        let backend = simd.backend().to_string();
+        let backend = backend.to_string();
         if args.output.json {
             output::print(
                 json!({ "depth": depth, "leaves": leaves, "seconds": seconds, "simd": backend }),

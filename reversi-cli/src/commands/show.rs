@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use reversi_core::{Color, Evaluator, Move, Position};
+use reversi_core::{Color, Evaluator, Rules, Score, SquareSet, record::AnyRecord, sized::Position};
 use reversi_eval::{AnyEvaluator, Share};
 use serde_json::{Value, json};
 
@@ -9,7 +9,7 @@ use crate::{
     Status,
     diagram::Diagram,
     engine,
-    input::InputArg,
+    input::SizedInputArg,
     output::{self, OutputArgs, json_score},
     picture::{self, Picture},
 };
@@ -17,7 +17,7 @@ use crate::{
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    input: InputArg,
+    input: SizedInputArg,
     /// Also show this evaluator's score, and each term's share of it
     #[arg(long, value_name = "NAME|FILE")]
     eval: Option<String>,
@@ -30,17 +30,39 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let evaluator = args.eval.as_deref().map(engine::evaluator).transpose()?;
-    let mut separator = "";
+    let (mut separator, mut sized) = ("", None);
     let mut picture = Picture::new(args.svg.as_deref());
     let status = args.input.for_each(|item| {
-        let game = item.record.into_game();
-        let (position, last) = (game.position(), game.moves().rev().find_map(Move::square));
-        picture.add(|| picture::board(position, last));
+        let (Diagram { position, last_move, .. }, evaluation) = match item.record {
+            AnyRecord::Standard(record) => {
+                let board = record.position().board();
+                let evaluation = evaluator.as_ref().map(|evaluator| match evaluator {
+                    AnyEvaluator::Linear(linear) => {
+                        (linear.score(&board), linear.shares(&board).collect())
+                    }
+                    _ => (evaluator.score(&board), Vec::new()),
+                });
+                (Diagram::of_game(&record.into_game()), evaluation)
+            }
+            AnyRecord::Other(record) => {
+                let board = record.position().board();
+                if args.eval.is_some() && sized.is_none() {
+                    sized = Some(engine::sized_evaluator(args.eval.as_deref())?);
+                }
+                let evaluation = sized
+                    .as_ref()
+                    .map(|linear| (linear.score(&board), linear.shares(&board).collect()));
+                (Diagram::of_game(&record.into_game()), evaluation)
+            }
+        };
+        picture.add(|| picture::board(position, last_move));
         if args.output.json {
-            output::print(as_json(position, evaluator.as_ref()))?;
+            output::print(as_json(position, evaluation))?;
         } else {
             output::print(format_args!("{separator}{}\n{position}", Diagram::new(position)))?;
-            evaluator.iter().try_for_each(|evaluator| print_evaluation(position, evaluator))?;
+            evaluation
+                .into_iter()
+                .try_for_each(|evaluation| print_evaluation(position, evaluation))?;
             separator = "\n";
         }
         Ok(Status::Success)
@@ -49,28 +71,20 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     Ok(status)
 }
 
-fn shares(position: Position, evaluator: &AnyEvaluator) -> Vec<Share<'_>> {
-    match evaluator {
-        AnyEvaluator::Linear(linear) => linear.shares(&position.board()).collect(),
-        _ => Vec::new(),
-    }
-}
+/// A score, and each term's share of it if there are terms.
+type Evaluation<'a> = (Score, Vec<Share<'a>>);
 
-fn print_evaluation(position: Position, evaluator: &AnyEvaluator) -> std::io::Result<()> {
+fn print_evaluation(position: Position, (score, shares): Evaluation<'_>) -> std::io::Result<()> {
     output::print("")?;
-    for share in shares(position, evaluator) {
+    for share in shares {
         let (name, value, weight, discs) =
             (share.name(), share.value(), share.weight(), share.discs() + 0.0);
         output::print(format_args!("{name:20} {value:6.1} x {weight:6.2} = {discs:+7.2}"))?;
     }
-    output::print(format_args!(
-        "{:38} {:7}",
-        format!("score for {}", position.turn()),
-        evaluator.score(&position.board())
-    ))
+    output::print(format_args!("{:38} {:7}", format!("score for {}", position.turn()), score))
 }
 
-fn as_json(position: Position, evaluator: Option<&AnyEvaluator>) -> Value {
+fn as_json(position: Position, evaluation: Option<Evaluation<'_>>) -> Value {
     let mut object = json!({
         "position": position,
         "legal": Vec::from_iter(position.board().legal_moves()),
@@ -79,10 +93,10 @@ fn as_json(position: Position, evaluator: Option<&AnyEvaluator>) -> Value {
         "white": position.discs(Color::White).count(),
         "over": position.board().is_over(),
     });
-    if let Some(evaluator) = evaluator {
+    if let Some((score, shares)) = evaluation {
         let term = |s: &Share| json!({ "name": s.name(), "value": s.value(), "weight": s.weight(), "score": s.discs() });
-        object["score"] = json_score(evaluator.score(&position.board()));
-        object["terms"] = shares(position, evaluator).iter().map(term).collect();
+        object["score"] = json_score(score);
+        object["terms"] = shares.iter().map(term).collect();
     }
     object
 }

@@ -1,8 +1,4 @@
-use std::{
-    fs,
-    num::NonZero,
-    path::{Path, PathBuf},
-};
+use std::{fs, num::NonZero, path::PathBuf};
 
 use anyhow::{Context, Result, bail};
 use indicatif::ProgressBar;
@@ -17,7 +13,7 @@ use serde_json::json;
 use crate::{
     Status, engine,
     input::Input,
-    output::{self, OutputArgs, replace},
+    output::{self, OutputArgs, beside, replace},
 };
 
 #[derive(clap::Args)]
@@ -190,7 +186,7 @@ fn generate(args: &Generate) -> Result<Status> {
     }
 
     let bar = output::bar("games");
-    self_play.run(&evaluator, &args.out, |progress| show(&bar, progress))?;
+    self_play.run(evaluator, &args.out, |progress| show(&bar, progress))?;
     Ok(status)
 }
 
@@ -238,7 +234,8 @@ fn calibrate(args: &Calibrate) -> Result<Status> {
         .with_threads(args.work.threads.unwrap_or_else(engine::all_cores));
 
     let (folder, bar) = (beside(&args.weights, ".calibration"), output::bar("positions"));
-    let model = calibration.run(&patterns, &data, &folder, |progress| show(&bar, progress))?;
+    let evaluator = AnyEvaluator::from(patterns.clone());
+    let model = calibration.run(evaluator, &data, &folder, |progress| show(&bar, progress))?;
     replace(&args.weights, &patterns.with_error_model(Some(model)).to_bytes())?;
     Ok(Status::Success)
 }
@@ -268,10 +265,4 @@ fn print_validation(
 fn show(bar: &ProgressBar, progress: Progress) {
     bar.set_length(progress.total());
     bar.set_position(progress.done());
-}
-
-fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
 }

@@ -1,4 +1,7 @@
-use reversi_core::{Color, Position, Square};
+use reversi_core::{
+    Color, Rules, SquareSet,
+    sized::{Position, Square},
+};
 use svg::node::element::Group;
 
 use super::{Panel, dot, label, rectangle};
@@ -8,9 +11,10 @@ const MARGIN: f64 = 28.0;
 
 /// The discs, with the legal squares and the last move marked.
 pub(crate) fn board(position: Position, last_move: Option<Square>) -> Panel {
-    let (mut content, side) = (Group::new(), 8.0 * CELL + 2.0 * MARGIN);
+    let size = position.board().size().get();
+    let (mut content, side) = (Group::new(), size as f64 * CELL + 2.0 * MARGIN);
     let center = |index: usize| MARGIN + (index as f64 + 0.5) * CELL;
-    for (index, letter) in ('a'..='h').enumerate() {
+    for (index, letter) in ('a'..).take(size).enumerate() {
         content = content.add(label(center(index), MARGIN - 9.0, "middle", letter)).add(label(
             MARGIN - 13.0,
             center(index) + 5.0,
@@ -19,7 +23,7 @@ pub(crate) fn board(position: Position, last_move: Option<Square>) -> Panel {
         ));
     }
     let legal = position.board().legal_squares();
-    for square in Square::ALL {
+    for square in position.board().squares() {
         let (x, y) = (center(square.column()), center(square.row()));
         content = content.add(
             rectangle(x - CELL / 2.0, y - CELL / 2.0, CELL, CELL, "#2e8b57")

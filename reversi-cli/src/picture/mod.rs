@@ -45,14 +45,14 @@ impl Picture<'_> {
     }
 
     pub(crate) fn save(self) -> Result<()> {
-        let (Some(path), Some(first)) = (self.path, self.panels.first()) else { return Ok(()) };
+        let widest = self.panels.iter().map(|panel| panel.width).reduce(f64::max);
+        let (Some(path), Some(width)) = (self.path, widest) else { return Ok(()) };
         if self.left_out > 0 {
             output::note(format_args!(
                 "warning: the picture has only the first {MOST_PANELS} records"
             ));
         }
-        let (width, height) =
-            (first.width, self.panels.iter().map(|panel| panel.height).sum::<f64>());
+        let height = self.panels.iter().map(|panel| panel.height).sum::<f64>();
         let mut document = Document::new()
             .set("viewBox", (0, 0, width, height))
             .set("width", width)

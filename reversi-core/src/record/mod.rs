@@ -11,7 +11,7 @@
 //!
 //! An OBF line is a position and the exact scores of its moves: a [`Problem`].
 //!
-//! [`Record`] reads a line of either kind.
+//! [`Record`] reads a line of either kind, and [`AnyRecord`] does so for every size of board.
 //!
 //! # Files
 //!
@@ -26,7 +26,10 @@ mod reader;
 mod replay;
 mod transcript;
 
-use core::str::FromStr;
+use core::{
+    fmt::{self, Write},
+    str::FromStr,
+};
 
 #[cfg(feature = "formats")]
 pub use formats::{Ending, Format, GameResult, Tags, TimeLeft};
@@ -34,7 +37,12 @@ pub use obf::Problem;
 #[cfg(feature = "formats")]
 pub use reader::{Entry, MAX_RECORD_BYTES, Place, ReadError, ReadErrorKind, Reader, WthorNames};
 
-use crate::{Game, Move, ParseError, Position, position::read_square, scanner::Scanner};
+use crate::{
+    Board, Color, Game, Move, ParseError, Position, Rules,
+    notation::{Notation, read_square, scan_position, size_ahead},
+    scanner::Scanner,
+    sized::{self, Size},
+};
 
 /// One line of a file of games or positions, of a kind told by its content.
 ///
@@ -49,16 +57,16 @@ use crate::{Game, Move, ParseError, Position, position::read_square, scanner::Sc
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Record {
+pub enum Record<B: Rules = Board> {
     /// A transcript.
-    Game(Game),
+    Game(Game<B>),
     /// A position, with or without scores.
-    Problem(Problem),
+    Problem(Problem<B>),
 }
 
-impl Record {
+impl<B: Rules> Record<B> {
     /// The position that the record stands for: a game's last one.
-    pub fn position(&self) -> Position {
+    pub fn position(&self) -> Position<B> {
         match self {
             Record::Game(game) => game.position(),
             Record::Problem(problem) => problem.position(),
@@ -66,7 +74,7 @@ impl Record {
     }
 
     /// The game, or one that starts from the position.
-    pub fn into_game(self) -> Game {
+    pub fn into_game(self) -> Game<B> {
         match self {
             Record::Game(game) => game,
             Record::Problem(problem) => Game::from_position(problem.position()),
@@ -78,17 +86,54 @@ impl FromStr for Record {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Record, ParseError> {
-        Scanner::parse_all(text, |scanner| {
-            if !starts_with_position(scanner) {
-                return transcript::scan_moves(scanner, Position::START).map(Record::Game);
-            }
-            let position = Position::scan(scanner)?;
-            if starts_with_transcript(scanner) {
-                transcript::scan_moves(scanner, position).map(Record::Game)
-            } else {
-                obf::scan_scores(scanner, position).map(Record::Problem)
-            }
+        Scanner::parse_all(text, |scanner| scan_record(scanner, Board::START))
+    }
+}
+
+/// A record on whichever board it is played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AnyRecord {
+    /// On the 8x8 board.
+    Standard(Record),
+    /// On another.
+    Other(Record<sized::Board>),
+}
+
+impl AnyRecord {
+    /// Reads one line. A position tells its own size, and bare moves are on a board of `size`.
+    ///
+    /// # Errors
+    ///
+    /// If the line is neither a transcript nor a position.
+    pub fn parse(text: &str, size: Size) -> Result<AnyRecord, ParseError> {
+        Scanner::parse_all(text, |scanner| match size_ahead(scanner).unwrap_or(size) {
+            Size::STANDARD => scan_record(scanner, Board::START).map(AnyRecord::Standard),
+            size => scan_record(scanner, sized::Board::start(size)).map(AnyRecord::Other),
         })
+    }
+}
+
+fn scan_record<B: Notation>(scanner: &mut Scanner<'_>, start: B) -> Result<Record<B>, ParseError> {
+    if !starts_with_position(scanner) {
+        let start = Position::new(start, Color::Black);
+        return transcript::scan_moves(scanner, start).map(Record::Game);
+    }
+    let position = scan_position(scanner, start)?;
+    if starts_with_transcript::<B>(scanner) {
+        transcript::scan_moves(scanner, position).map(Record::Game)
+    } else {
+        obf::scan_scores(scanner, position).map(Record::Problem)
+    }
+}
+
+/// A move as OBF, GGF and PGN write it.
+struct UpperCase(sized::Move);
+
+impl fmt::Display for UpperCase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Move::Place(square) = self.0 else { return f.write_str("PA") };
+        f.write_char(char::from(b'A' + square.column() as u8))?;
+        (square.row() + 1).fmt(f)
     }
 }
 
@@ -100,12 +145,12 @@ fn starts_with_position(scanner: &Scanner<'_>) -> bool {
 }
 
 /// Whether moves follow a position, rather than `move:score` items or nothing.
-fn starts_with_transcript(scanner: &Scanner<'_>) -> bool {
+fn starts_with_transcript<B: Notation>(scanner: &Scanner<'_>) -> bool {
     let mut ahead = scanner.clone();
     ahead.eat_while(|next| next == ';' || next.is_whitespace());
     let numbered = transcript::skip_move_number(&mut ahead);
     ahead.skip_space();
-    let has_move = Move::scan(&mut ahead).is_ok();
+    let has_move = B::scan_move(&mut ahead).is_ok();
     ahead.skip_space();
     has_move && (numbered || ahead.peek() != Some(':'))
 }

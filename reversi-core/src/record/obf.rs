@@ -1,8 +1,12 @@
 use alloc::vec::Vec;
 use core::{fmt, str::FromStr};
 
-use super::at_end;
-use crate::{DiscDiff, Move, ParseError, ParseErrorKind, Position, scanner::Scanner};
+use super::{UpperCase, at_end};
+use crate::{
+    Board, DiscDiff, Move, ParseError, ParseErrorKind, Position, Rules,
+    notation::{Notation, scan_position},
+    scanner::Scanner,
+};
 
 /// A position with the exact scores known for it: one line of an OBF file.
 ///
@@ -20,15 +24,15 @@ use crate::{DiscDiff, Move, ParseError, ParseErrorKind, Position, scanner::Scann
 /// # Ok::<_, reversi_core::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
-    position: Position,
+pub struct Problem<B: Rules = Board> {
+    position: Position<B>,
     bare_score: Option<DiscDiff>,
-    move_scores: Vec<(Move, DiscDiff)>,
+    move_scores: Vec<(Move<B::Square>, DiscDiff)>,
 }
 
-impl Problem {
+impl<B: Rules> Problem<B> {
     /// A position of which nothing is known yet.
-    pub fn new(position: Position) -> Problem {
+    pub fn new(position: Position<B>) -> Problem<B> {
         Problem { position, bare_score: None, move_scores: Vec::new() }
     }
 
@@ -39,16 +43,16 @@ impl Problem {
     /// If the move is illegal.
     pub fn with_move_score(
         mut self,
-        played: Move,
+        played: Move<B::Square>,
         score: DiscDiff,
-    ) -> Result<Problem, crate::IllegalMove> {
+    ) -> Result<Problem<B>, crate::IllegalMove> {
         self.position.play(played)?;
         self.move_scores.push((played, score));
         Ok(self)
     }
 
     /// The position.
-    pub fn position(&self) -> Position {
+    pub fn position(&self) -> Position<B> {
         self.position
     }
 
@@ -58,12 +62,12 @@ impl Problem {
     }
 
     /// The score given for a move.
-    pub fn score_of(&self, played: Move) -> Option<DiscDiff> {
+    pub fn score_of(&self, played: Move<B::Square>) -> Option<DiscDiff> {
         self.move_scores.iter().find(|&&(listed, _)| listed == played).map(|&(_, score)| score)
     }
 
     /// The moves that have a score, in the order written. Some legal moves may be missing.
-    pub fn move_scores(&self) -> &[(Move, DiscDiff)] {
+    pub fn move_scores(&self) -> &[(Move<B::Square>, DiscDiff)] {
         &self.move_scores
     }
 }
@@ -73,63 +77,57 @@ impl FromStr for Problem {
 
     fn from_str(text: &str) -> Result<Problem, ParseError> {
         Scanner::parse_all(text, |scanner| {
-            let position = Position::scan(scanner)?;
+            let position = scan_position(scanner, Board::START)?;
             scan_scores(scanner, position)
         })
     }
 }
 
-impl fmt::Display for Problem {
+impl<B: Rules> fmt::Display for Problem<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{};", self.position)?;
         if let Some(score) = self.bare_score {
             write!(f, " {score};")?;
         }
-        self.move_scores.iter().try_for_each(|(played, score)| match played.square() {
-            Some(square) => write!(
-                f,
-                " {}{}:{score};",
-                char::from(b'A' + square.column() as u8),
-                square.row() + 1
-            ),
-            None => write!(f, " PA:{score};"),
-        })
+        let mut scores = self.move_scores.iter();
+        scores
+            .try_for_each(|(played, score)| write!(f, " {}:{score};", UpperCase(played.widened())))
     }
 }
 
-pub(super) fn scan_scores(
+pub(super) fn scan_scores<B: Notation>(
     scanner: &mut Scanner<'_>,
-    position: Position,
-) -> Result<Problem, ParseError> {
-    let mut problem = Problem::new(position);
+    position: Position<B>,
+) -> Result<Problem<B>, ParseError> {
+    let (mut problem, squares) = (Problem::new(position), position.board().size().area());
     while !at_end(scanner) {
         // Some files close each line with "no move, no score".
         if scanner.eat(";") || scanner.eat("--:-127") {
             continue;
         }
         if scanner.eat("--:") || scanner.peek().is_some_and(|next| "+-0123456789".contains(next)) {
-            problem.bare_score = Some(scan_score(scanner)?);
+            problem.bare_score = Some(scan_score(scanner, squares)?);
             continue;
         }
         let place = scanner.clone();
-        let played = Move::scan(scanner)?;
+        let played = B::scan_move(scanner)?;
         scanner.eat_while(|next| next == ':' || next.is_whitespace());
         let number = problem.move_scores.len() + 1;
         problem = problem
-            .with_move_score(played, scan_score(scanner)?)
+            .with_move_score(played, scan_score(scanner, squares)?)
             .map_err(|cause| place.error(ParseErrorKind::IllegalMove { number, cause }))?;
     }
     Ok(problem)
 }
 
-fn scan_score(scanner: &mut Scanner<'_>) -> Result<DiscDiff, ParseError> {
+fn scan_score(scanner: &mut Scanner<'_>, squares: u32) -> Result<DiscDiff, ParseError> {
     let place = scanner.clone();
     let negative = !scanner.eat("+") && scanner.eat("-");
-    match scanner.eat_number().map(|discs| discs.min(65) as i32) {
-        Some(discs @ 0..=64) if discs % 2 == 0 => {
-            Ok(DiscDiff::new(if negative { -discs } else { discs }))
+    match scanner.eat_number() {
+        Some(discs) if discs <= squares && discs % 2 == 0 => {
+            Ok(DiscDiff::new(if negative { -(discs as i32) } else { discs as i32 }))
         }
-        Some(_) => Err(place.error(ParseErrorKind::ImpossibleScore)),
+        Some(_) => Err(place.error(ParseErrorKind::ImpossibleScore { squares })),
         None => Err(scanner.error(ParseErrorKind::ExpectedScore)),
     }
 }

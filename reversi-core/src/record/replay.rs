@@ -1,20 +1,20 @@
-use crate::{Color, Game, Move, ParseErrorKind, Position};
+use crate::{Color, Game, Move, ParseErrorKind, Position, Rules};
 
 /// A game that is being read move by move. Forced passes may be written or left out.
-pub(super) struct Replay {
-    pub(super) game: Game,
+pub(super) struct Replay<B: Rules> {
+    pub(super) game: Game<B>,
     written: usize,
 }
 
-impl Replay {
-    pub(super) fn new(start: Position) -> Replay {
+impl<B: Rules> Replay<B> {
+    pub(super) fn new(start: Position<B>) -> Replay<B> {
         Replay { game: Game::from_position(start), written: 0 }
     }
 
     /// `color` is the side that the record says made the move, if it says.
     pub(super) fn play(
         &mut self,
-        attempt: Move,
+        attempt: Move<B::Square>,
         color: Option<Color>,
     ) -> Result<(), ParseErrorKind> {
         self.written += 1;
@@ -26,7 +26,11 @@ impl Replay {
             }
             let after_pass = attempt != Move::Pass && position.play(Move::Pass).is_ok();
             if (color == position.turn()) == after_pass && !position.board().is_over() {
-                return Err(ParseErrorKind::OutOfTurn { number, attempt, color });
+                return Err(ParseErrorKind::OutOfTurn {
+                    number,
+                    attempt: attempt.widened(),
+                    color,
+                });
             }
         }
         self.game

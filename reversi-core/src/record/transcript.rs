@@ -1,29 +1,51 @@
 use core::{fmt, str::FromStr};
 
 use super::{at_end, replay::Replay, starts_with_position};
-use crate::{Game, Move, ParseError, Position, scanner::Scanner};
+use crate::{
+    Board, Color, Game, Move, ParseError, Position, Rules,
+    notation::{Notation, scan_position, size_ahead},
+    scanner::Scanner,
+    sized::{self, Size},
+};
 
 impl FromStr for Game {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Game, ParseError> {
+        Scanner::parse_all(text, |scanner| scan_game(scanner, Board::START))
+    }
+}
+
+impl sized::Game {
+    /// Reads a transcript of moves on a board of this size, or on that of the position which comes first.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no transcript, or a move is illegal.
+    pub fn from_transcript(size: Size, text: &str) -> Result<sized::Game, ParseError> {
         Scanner::parse_all(text, |scanner| {
-            let start = if starts_with_position(scanner) {
-                Position::scan(scanner)?
-            } else {
-                Position::START
-            };
-            scan_moves(scanner, start)
+            scan_game(scanner, sized::Board::start(size_ahead(scanner).unwrap_or(size)))
         })
     }
 }
 
-impl fmt::Display for Game {
+impl FromStr for sized::Game {
+    type Err = ParseError;
+
+    /// Without a position before them, the moves are on the standard board.
+    fn from_str(text: &str) -> Result<sized::Game, ParseError> {
+        Game::from_transcript(Size::STANDARD, text)
+    }
+}
+
+impl<B: Rules> fmt::Display for Game<B> {
     /// Writes a transcript, after the start position if that is not the usual one.
-    /// Passes are left out, except by `{:#}`, which writes them as `pa`.
+    ///
+    /// `{:#}` leaves nothing out: it writes passes as `pa`, and the start of any board but the standard one.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.start() != Position::START {
-            write!(f, "{};", self.start())?;
+        let start = self.start();
+        if !start.is_start() || (f.alternate() && start.board().size() != Size::STANDARD) {
+            write!(f, "{start};")?;
         }
         self.moves().try_for_each(|played| match played {
             Move::Place(square) => write!(f, "{square}"),
@@ -33,11 +55,23 @@ impl fmt::Display for Game {
     }
 }
 
-pub(super) fn scan_moves(scanner: &mut Scanner<'_>, start: Position) -> Result<Game, ParseError> {
+fn scan_game<B: Notation>(scanner: &mut Scanner<'_>, start: B) -> Result<Game<B>, ParseError> {
+    let start = if starts_with_position(scanner) {
+        scan_position(scanner, start)?
+    } else {
+        Position::new(start, Color::Black)
+    };
+    scan_moves(scanner, start)
+}
+
+pub(super) fn scan_moves<B: Notation>(
+    scanner: &mut Scanner<'_>,
+    start: Position<B>,
+) -> Result<Game<B>, ParseError> {
     let mut replay = Replay::new(start);
     while !at_end(scanner) {
         let place = scanner.clone();
-        match Move::scan(scanner) {
+        match B::scan_move(scanner) {
             Ok(attempt) => replay.play(attempt, None).map_err(|kind| place.error(kind))?,
             Err(_) if ["-", ",", ";"].iter().any(|mark| scanner.eat(mark)) => {}
             Err(_) if skip_move_number(scanner) => {}

@@ -1,8 +1,10 @@
 mod file;
+mod sized;
 mod term;
 
 pub use file::SyntaxError;
 use reversi_core::{Board, Evaluator, Score};
+pub use sized::SizedLinear;
 pub use term::{Term, TermError};
 
 /// A weighted sum of features, in discs for the side to move.

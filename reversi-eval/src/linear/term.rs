@@ -45,9 +45,14 @@ impl Term {
 
     /// The weight on a board with this many empty squares.
     pub fn weight_at(&self, empties: u32) -> f64 {
-        let played = EMPTIES_AT_START.saturating_sub(empties) as usize;
+        self.weight_in_game_of(EMPTIES_AT_START, empties)
+    }
+
+    #[inline]
+    pub(super) fn weight_in_game_of(&self, empties_at_start: u32, empties: u32) -> f64 {
+        let played = empties_at_start.saturating_sub(empties) as usize;
         let (scaled, span) =
-            (played * self.weights.len().saturating_sub(1), EMPTIES_AT_START as usize);
+            (played * self.weights.len().saturating_sub(1), empties_at_start as usize);
         match self.weights[scaled / span..] {
             [] => 0.0,
             [last] => last,
@@ -73,7 +78,11 @@ impl Term {
         } else {
             return Ok(());
         };
-        Err(TermError { name: name.to_owned(), fault })
+        Err(self.error(fault))
+    }
+
+    pub(super) fn error(&self, fault: &'static str) -> TermError {
+        TermError { name: self.feature.name().to_owned(), fault }
     }
 }
 

@@ -1,22 +1,23 @@
 use std::{fmt, sync::Arc};
 
+use reversi_core::{Board, Rules};
 use reversi_search::player::{Player, PlayerError};
 
-type Factory = dyn Fn() -> Result<Box<dyn Player>, PlayerError> + Send + Sync;
+type Factory<B> = dyn Fn() -> Result<Box<dyn Player<B>>, PlayerError> + Send + Sync;
 
 /// A name, and a way to make the player that goes by it. Clones are cheap.
 #[derive(Clone)]
-pub struct Entrant {
+pub struct Entrant<B: Rules = Board> {
     name: String,
-    factory: Arc<Factory>,
+    factory: Arc<Factory<B>>,
 }
 
-impl Entrant {
+impl<B: Rules> Entrant<B> {
     /// Each thread calls `make` for a player of its own, and again after that player forfeits.
-    pub fn new<P: Player + 'static>(
+    pub fn new<P: Player<B> + 'static>(
         name: impl Into<String>,
         make: impl Fn() -> Result<P, PlayerError> + Send + Sync + 'static,
-    ) -> Entrant {
+    ) -> Entrant<B> {
         Entrant { name: name.into(), factory: Arc::new(move || Ok(Box::new(make()?))) }
     }
 
@@ -30,12 +31,12 @@ impl Entrant {
     /// # Errors
     ///
     /// If it cannot be started.
-    pub fn make_player(&self) -> Result<Box<dyn Player>, PlayerError> {
+    pub fn make_player(&self) -> Result<Box<dyn Player<B>>, PlayerError> {
         (self.factory)()
     }
 }
 
-impl fmt::Debug for Entrant {
+impl<B: Rules> fmt::Debug for Entrant<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Entrant").field("name", &self.name).finish_non_exhaustive()
     }

@@ -36,7 +36,7 @@ mod tally;
 
 pub use entrant::Entrant;
 pub use gtp::GtpPlayer;
-pub use openings::{BalancedOpenings, shuffled};
+pub use openings::{BalancedOpenings, random_openings, shuffled};
 pub use record::{Forfeit, ForfeitKind, GameRecord, Thinking};
 pub use results::Results;
 pub use saved::{GameWriter, Header, Merger, ReadError};

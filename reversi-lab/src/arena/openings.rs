@@ -7,7 +7,7 @@ use rand::{
     seq::{IteratorRandom, SliceRandom},
 };
 use rand_pcg::Pcg64Mcg;
-use reversi_core::{Board, Evaluator, Game, Score};
+use reversi_core::{Board, Evaluator, Game, Position, Rules, Score, SquareSet, Symmetry};
 use reversi_search::{Limits, Options, Searcher, SetupError};
 
 /// After this many useless lines in a row, the supply counts as exhausted.
@@ -72,14 +72,8 @@ impl<E: Evaluator> BalancedOpenings<E> {
     }
 
     fn attempt(&mut self) -> Option<Game> {
-        let mut game = Game::new();
-        for _ in 0..self.moves {
-            let square = game.position().board().legal_squares().into_iter().choose(&mut self.rng);
-            game.play(square?).ok()?;
-        }
-        let board = game.position().board();
-        let is_new = board.legal_squares().any() && self.tried.insert(board.canonical().0);
-        (is_new && (self.moves == 0 || self.is_balanced(board))).then_some(game)
+        let game = new_opening(Position::START, self.moves, &mut self.rng, &mut self.tried)?;
+        (self.moves == 0 || self.is_balanced(game.position().board())).then_some(game)
     }
 
     fn is_balanced(&mut self, board: Board) -> bool {
@@ -97,8 +91,39 @@ impl<E: Evaluator> Iterator for BalancedOpenings<E> {
     }
 }
 
+/// Openings of so many random moves on any board, balanced or not, no two of them alike even by symmetry.
+///
+/// The iterator ends when new ones have become too hard to find.
+pub fn random_openings<B: Rules>(
+    start: Position<B>,
+    moves: u32,
+    seed: u64,
+) -> impl Iterator<Item = Game<B>> + Send {
+    let (mut rng, mut tried) = (Pcg64Mcg::seed_from_u64(seed), HashSet::new());
+    std::iter::from_fn(move || {
+        (0..PATIENCE).find_map(|_| new_opening(start, moves, &mut rng, &mut tried))
+    })
+}
+
+/// A random line, unless it ends without a square to play or on an image of a board that was tried.
+fn new_opening<B: Rules>(
+    start: Position<B>,
+    moves: u32,
+    rng: &mut Pcg64Mcg,
+    tried: &mut HashSet<B>,
+) -> Option<Game<B>> {
+    let mut game = Game::from_position(start);
+    for _ in 0..moves {
+        let square = game.position().board().legal_squares().into_iter().choose(rng)?;
+        game.play(square).ok()?;
+    }
+    let board = game.position().board();
+    let is_new = Symmetry::ALL.iter().all(|&symmetry| !tried.contains(&board.transform(symmetry)));
+    (is_new && !board.legal_squares().is_empty() && tried.insert(board)).then_some(game)
+}
+
 /// The openings in a seeded random order, so that a short match samples a sorted list fairly.
-pub fn shuffled(mut openings: Vec<Game>, seed: u64) -> Vec<Game> {
+pub fn shuffled<B: Rules>(mut openings: Vec<Game<B>>, seed: u64) -> Vec<Game<B>> {
     openings.shuffle(&mut Pcg64Mcg::seed_from_u64(seed));
     openings
 }

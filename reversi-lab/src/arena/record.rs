@@ -2,21 +2,21 @@
 
 use std::{fmt, time::Duration};
 
-use reversi_core::{Color, DiscDiff, Game, Move, Outcome};
+use reversi_core::{Board, Color, DiscDiff, Game, Move, Outcome, Rules};
 
 /// A game of a match, played out or forfeited.
 #[derive(Clone, Debug, PartialEq)]
-pub struct GameRecord {
+pub struct GameRecord<B: Rules = Board> {
     pub(super) number: u64,
     /// Black first, here and in `thinking`.
     pub(super) players: [usize; 2],
     pub(super) thinking: [Thinking; 2],
-    pub(super) game: Game,
+    pub(super) game: Game<B>,
     pub(super) opening_moves: usize,
     pub(super) forfeit: Option<Forfeit>,
 }
 
-impl GameRecord {
+impl<B: Rules> GameRecord<B> {
     /// Its place in the whole match, from 0. Games `2n` and `2n + 1` are a pair.
     pub fn number(&self) -> u64 {
         self.number
@@ -33,7 +33,7 @@ impl GameRecord {
     }
 
     /// The moves, the opening included.
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &Game<B> {
         &self.game
     }
 

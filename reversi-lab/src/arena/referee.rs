@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use reversi_core::{Color, Move};
+use reversi_core::{Color, Move, Rules};
 use reversi_search::{
     Cancel, Clock,
     player::{NewGame, Player, PlayerError, Turn},
@@ -40,11 +40,15 @@ pub(super) struct Referee<'a> {
     pub(super) stop: &'a Cancel,
 }
 
-type Players<'a> = [&'a mut Box<dyn Player>; 2];
+type Players<'a, B> = [&'a mut Box<dyn Player<B>>; 2];
 
 impl Referee<'_> {
     /// Gives no record once stopped, since a move may have been cut short.
-    pub(super) fn play(&self, fixture: Fixture, mut players: Players<'_>) -> Option<GameRecord> {
+    pub(super) fn play<B: Rules>(
+        &self,
+        fixture: Fixture<B>,
+        mut players: Players<'_, B>,
+    ) -> Option<GameRecord<B>> {
         let mut record = GameRecord {
             number: fixture.number,
             players: fixture.players,
@@ -60,7 +64,7 @@ impl Referee<'_> {
         (!self.stop.is_cancelled()).then_some(record)
     }
 
-    fn start(&self, number: u64, players: &mut Players<'_>) -> Result<(), Forfeit> {
+    fn start<B: Rules>(&self, number: u64, players: &mut Players<'_, B>) -> Result<(), Forfeit> {
         [Color::Black, Color::White].into_iter().try_for_each(|color| {
             let seed = seed::derive(seed::derive(self.seed, number), color as u64);
             let mut game = NewGame::default().with_seed(seed).with_cancel(self.stop.clone());
@@ -71,7 +75,11 @@ impl Referee<'_> {
         })
     }
 
-    fn play_out(&self, record: &mut GameRecord, players: &mut Players<'_>) -> Result<(), Forfeit> {
+    fn play_out<B: Rules>(
+        &self,
+        record: &mut GameRecord<B>,
+        players: &mut Players<'_, B>,
+    ) -> Result<(), Forfeit> {
         let mut clocks = [self.time_control; 2];
         while !self.stop.is_cancelled() {
             let Some(turn) = Turn::new(&record.game) else {

@@ -1,9 +1,9 @@
 use std::{
     collections::{BTreeMap, HashSet},
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
 };
 
-use reversi_core::Color;
+use reversi_core::{Color, Rules};
 
 use super::{GameRecord, Tally, schedule};
 
@@ -14,10 +14,18 @@ pub struct Results {
     /// By player and opponent. No opponent stands for all of them.
     tallies: BTreeMap<(usize, Option<usize>), Tally>,
     /// Games that wait for the other half of their pair, by the pair's number.
-    halves: BTreeMap<u64, GameRecord>,
-    pair_hashes: HashSet<u64>,
+    halves: BTreeMap<u64, Half>,
+    pair_hashes: HashSet<[u64; 2]>,
     repeated_pairs: u64,
     games: u64,
+}
+
+#[derive(Clone, Debug)]
+struct Half {
+    /// Black's, then White's.
+    half_points: [usize; 2],
+    /// Of the players and the moves.
+    hash: u64,
 }
 
 impl Results {
@@ -67,7 +75,7 @@ impl Results {
         self.repeated_pairs
     }
 
-    pub(super) fn add(&mut self, record: &GameRecord) {
+    pub(super) fn add(&mut self, record: &GameRecord<impl Rules>) {
         self.games += 1;
         let twin = self.halves.remove(&(record.number / 2));
         for color in [Color::Black, Color::White] {
@@ -75,19 +83,20 @@ impl Results {
                 let tally = self.tallies.entry((record.player(color), opponent)).or_default();
                 tally.add_game(record, color);
                 if let Some(twin) = &twin {
-                    tally.add_pair(record.half_points(color) + twin.half_points(!color));
+                    tally.add_pair(record.half_points(color) + twin.half_points[!color as usize]);
                 }
             }
         }
-        match twin {
-            Some(twin) => self.note_pair([&twin, record]),
-            None => self.halves.extend([(record.number / 2, record.clone())]),
+        let hash = hash((record.players, &record.game));
+        if let Some(twin) = twin {
+            self.repeated_pairs += u64::from(!self.pair_hashes.insert([twin.hash, hash]));
+        } else {
+            let half_points = [Color::Black, Color::White].map(|color| record.half_points(color));
+            self.halves.insert(record.number / 2, Half { half_points, hash });
         }
     }
+}
 
-    fn note_pair(&mut self, pair: [&GameRecord; 2]) {
-        let play = pair.map(|record| (record.players, &record.game));
-        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(play);
-        self.repeated_pairs += u64::from(!self.pair_hashes.insert(hash));
-    }
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }

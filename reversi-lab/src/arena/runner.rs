@@ -11,7 +11,7 @@ use std::{
 };
 
 use rayon::ThreadPoolBuilder;
-use reversi_core::Game;
+use reversi_core::{Game, Rules};
 use reversi_search::{Cancel, player::Player};
 
 use super::{
@@ -24,9 +24,9 @@ use crate::Shard;
 const CANCEL_POLL: Duration = Duration::from_millis(10);
 
 /// A finished game with its place in the order of play.
-type Finished = Result<(u64, GameRecord), ArenaError>;
+type Finished<B> = Result<(u64, GameRecord<B>), ArenaError>;
 
-impl Arena {
+impl<B: Rules> Arena<B> {
     /// Plays the match. If the openings run out, they are used again.
     ///
     /// # Errors
@@ -35,7 +35,7 @@ impl Arena {
     /// cannot be made. A player that fails later only forfeits.
     pub fn run(
         &self,
-        openings: impl IntoIterator<Item = Game, IntoIter: Send>,
+        openings: impl IntoIterator<Item = Game<B>, IntoIter: Send>,
     ) -> Result<Results, ArenaError> {
         self.run_with(openings, |_, _| Ok(()))
     }
@@ -48,8 +48,8 @@ impl Arena {
     /// As for [`run`](Arena::run), and if `handle` fails.
     pub fn run_with(
         &self,
-        openings: impl IntoIterator<Item = Game, IntoIter: Send>,
-        handle: impl FnMut(&GameRecord, &Results) -> io::Result<()>,
+        openings: impl IntoIterator<Item = Game<B>, IntoIter: Send>,
+        handle: impl FnMut(&GameRecord<B>, &Results) -> io::Result<()>,
     ) -> Result<Results, ArenaError> {
         let players = self.entrants.len();
         if self.sprt.is_some() && (players > 2 || self.shard != Shard::default()) {
@@ -89,8 +89,8 @@ impl Arena {
 
     fn work(
         &self,
-        next: impl Fn() -> Option<(u64, Fixture)>,
-        finished: &Sender<Finished>,
+        next: impl Fn() -> Option<(u64, Fixture<B>)>,
+        finished: &Sender<Finished<B>>,
         stop: &Cancel,
     ) -> Result<(), ArenaError> {
         let referee = Referee { seed: self.seed, time_control: self.time_control, stop };
@@ -110,7 +110,7 @@ impl Arena {
         Ok(())
     }
 
-    fn make_player(&self, index: usize) -> Result<Box<dyn Player>, ArenaError> {
+    fn make_player(&self, index: usize) -> Result<Box<dyn Player<B>>, ArenaError> {
         let entrant = &self.entrants[index];
         entrant
             .make_player()
@@ -121,9 +121,9 @@ impl Arena {
     /// the threads nor favours the games that end sooner.
     fn collect(
         &self,
-        finished: &Receiver<Finished>,
+        finished: &Receiver<Finished<B>>,
         stop: &Cancel,
-        mut handle: impl FnMut(&GameRecord, &Results) -> io::Result<()>,
+        mut handle: impl FnMut(&GameRecord<B>, &Results) -> io::Result<()>,
     ) -> Result<Results, ArenaError> {
         let mut results = Results::new(self.names());
         let (mut waiting, mut failure, mut playing) = (BTreeMap::new(), None, true);

@@ -1,6 +1,6 @@
 //! Who plays which game. A round is one opening, played twice by every two players.
 
-use reversi_core::Game;
+use reversi_core::{Game, Rules};
 
 /// Every two of so many players, in the order in which they meet in a round.
 pub(super) fn pairings(players: usize) -> impl Iterator<Item = [usize; 2]> + Clone {
@@ -18,13 +18,17 @@ pub(super) fn seatings(players: usize) -> impl Iterator<Item = [usize; 2]> + Clo
 }
 
 /// A game that is yet to be played.
-pub(super) struct Fixture {
+pub(super) struct Fixture<B: Rules> {
     pub(super) number: u64,
     pub(super) players: [usize; 2],
-    pub(super) opening: Game,
+    pub(super) opening: Game<B>,
 }
 
-pub(super) fn round(index: u64, opening: Game, players: usize) -> impl Iterator<Item = Fixture> {
+pub(super) fn round<B: Rules>(
+    index: u64,
+    opening: Game<B>,
+    players: usize,
+) -> impl Iterator<Item = Fixture<B>> {
     (index * games_per_round(players)..)
         .zip(seatings(players))
         .map(move |(number, players)| Fixture { number, players, opening: opening.clone() })

@@ -2,6 +2,7 @@
 
 use std::{io, time::Duration};
 
+use reversi_core::{Board, Rules};
 use reversi_search::{Cancel, player::PlayerError};
 
 use super::{Entrant, Header, Sprt, referee::TimeControl, schedule};
@@ -12,8 +13,8 @@ use crate::Shard;
 /// For players that heed no time, the seed and the openings decide every game,
 /// whatever the threads and the shard.
 #[derive(Clone, Debug)]
-pub struct Arena {
-    pub(super) entrants: Vec<Entrant>,
+pub struct Arena<B: Rules = Board> {
+    pub(super) entrants: Vec<Entrant<B>>,
     pub(super) rounds: u64,
     pub(super) seed: u64,
     pub(super) threads: usize,
@@ -27,12 +28,21 @@ impl Arena {
     /// The most entrants of one round robin.
     pub const MAX_ENTRANTS: usize = 256;
 
+    pub(super) fn check_entrants(entrants: usize) -> Result<(), ArenaError> {
+        match entrants {
+            2..=Arena::MAX_ENTRANTS => Ok(()),
+            _ => Err(ArenaError::EntrantCount { entrants }),
+        }
+    }
+}
+
+impl<B: Rules> Arena<B> {
     /// An arena for these entrants. Results refer to them by their index here.
     ///
     /// # Errors
     ///
     /// If there are fewer than two, or more than [`Arena::MAX_ENTRANTS`].
-    pub fn new(entrants: impl IntoIterator<Item = Entrant>) -> Result<Arena, ArenaError> {
+    pub fn new(entrants: impl IntoIterator<Item = Entrant<B>>) -> Result<Arena<B>, ArenaError> {
         let entrants = Vec::from_iter(entrants);
         Arena::check_entrants(entrants.len())?;
         Ok(Arena {
@@ -49,44 +59,44 @@ impl Arena {
 
     /// Every two entrants play this many openings, 50 by default, with both colours.
     #[must_use]
-    pub fn with_pairs(self, pairs: u32) -> Arena {
+    pub fn with_pairs(self, pairs: u32) -> Arena<B> {
         Arena { rounds: pairs.into(), ..self }
     }
 
     /// Seeds the players' random choices, with 0 by default.
     #[must_use]
-    pub fn with_seed(self, seed: u64) -> Arena {
+    pub fn with_seed(self, seed: u64) -> Arena<B> {
         Arena { seed, ..self }
     }
 
     /// Plays this many games at once, at least and by default one.
     #[must_use]
-    pub fn with_threads(self, threads: usize) -> Arena {
+    pub fn with_threads(self, threads: usize) -> Arena<B> {
         Arena { threads: threads.max(1), ..self }
     }
 
     /// Plays only this shard's openings. A [`Merger`](super::Merger) joins the saved games.
     #[must_use]
-    pub fn with_shard(self, shard: Shard) -> Arena {
+    pub fn with_shard(self, shard: Shard) -> Arena<B> {
         Arena { shard, ..self }
     }
 
     /// Gives each side `time` for a game and `increment` more after each of its moves.
     /// A player that overruns it forfeits.
     #[must_use]
-    pub fn with_clock(self, time: Duration, increment: Duration) -> Arena {
+    pub fn with_clock(self, time: Duration, increment: Duration) -> Arena<B> {
         Arena { time_control: Some(TimeControl { time, increment }), ..self }
     }
 
     /// Ends an unsharded match of two as soon as this test has a verdict on the first entrant.
     #[must_use]
-    pub fn with_sprt(self, sprt: Sprt) -> Arena {
+    pub fn with_sprt(self, sprt: Sprt) -> Arena<B> {
         Arena { sprt: Some(sprt), ..self }
     }
 
     /// Ends the match when this handle is cancelled, with the games that are finished by then.
     #[must_use]
-    pub fn with_cancel(self, cancel: Cancel) -> Arena {
+    pub fn with_cancel(self, cancel: Cancel) -> Arena<B> {
         Arena { cancel, ..self }
     }
 
@@ -109,13 +119,6 @@ impl Arena {
 
     pub(super) fn names(&self) -> Vec<String> {
         self.entrants.iter().map(|entrant| entrant.name().into()).collect()
-    }
-
-    pub(super) fn check_entrants(entrants: usize) -> Result<(), ArenaError> {
-        match entrants {
-            2..=Arena::MAX_ENTRANTS => Ok(()),
-            _ => Err(ArenaError::EntrantCount { entrants }),
-        }
     }
 }
 

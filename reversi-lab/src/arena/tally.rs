@@ -1,4 +1,4 @@
-use reversi_core::Color;
+use reversi_core::{Color, Rules};
 
 use super::{GameRecord, Pairs, Thinking};
 
@@ -78,7 +78,7 @@ impl Tally {
         self.thinking[1]
     }
 
-    pub(super) fn add_game(&mut self, record: &GameRecord, color: Color) {
+    pub(super) fn add_game(&mut self, record: &GameRecord<impl Rules>, color: Color) {
         self.by_half_points[record.half_points(color)] += 1;
         self.discs += record.margin(color).map_or(0, |margin| i64::from(margin.get()));
         self.games_with_pass += u64::from(record.has_pass());

@@ -72,15 +72,15 @@ impl Calibration {
     /// If there are too few positions, or the folder is unusable or from another calibration.
     pub fn run(
         &self,
-        evaluator: &impl Evaluator,
+        evaluator: impl Evaluator + Clone,
         data: &Dataset,
         folder: &Path,
         progress: impl Fn(Progress) + Sync,
     ) -> Result<ErrorModel, TrainError> {
-        let boards = self.choose_boards(evaluator, data);
+        let boards = self.choose_boards(&evaluator, data);
         let settings = Fingerprint::default()
             .with([self.depth.into(), self.exact_from.into()])
-            .with_evaluator(evaluator);
+            .with_evaluator(&evaluator);
         let chunks = Chunks {
             folder,
             extension: "depths",
@@ -91,7 +91,7 @@ impl Calibration {
             shard: Shard::default(),
         };
         chunks.complete(self.threads, progress, |range| {
-            let mut searcher = Searcher::new(evaluator)?;
+            let mut searcher = Searcher::new(evaluator.clone())?;
             let boards = &boards[range.start as usize..range.end as usize];
             Ok(boards
                 .iter()

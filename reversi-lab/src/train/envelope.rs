@@ -1,4 +1,4 @@
-//! The frame around every file that training saves. `docs/formats.md` has its layout.
+//! The frame around every file that training and evolution save. `docs/formats.md` has its layout.
 
 use std::{
     fs,
@@ -11,21 +11,21 @@ use super::TrainError;
 const VERSION: u32 = 1;
 
 /// The first eight bytes, which tell the kind of file.
-pub(super) type Magic = &'static [u8; 8];
+pub(crate) type Magic = &'static [u8; 8];
 
-pub(super) struct Envelope {
+pub(crate) struct Envelope {
     /// The fingerprint of the settings that made the file.
-    pub(super) job: u64,
+    pub(crate) job: u64,
     /// Which piece of the job this is.
-    pub(super) index: u64,
+    pub(crate) index: u64,
     /// The games, positions or epochs that went into it.
-    pub(super) amount: u64,
-    pub(super) body: Vec<u8>,
+    pub(crate) amount: u64,
+    pub(crate) body: Vec<u8>,
 }
 
 impl Envelope {
     /// Replaces the file in one step, so that a kill leaves the old one or the new one.
-    pub(super) fn write(&self, path: &Path, magic: Magic) -> Result<(), TrainError> {
+    pub(crate) fn write(&self, path: &Path, magic: Magic) -> Result<(), TrainError> {
         let fields = [self.job, self.index, self.amount].map(u64::to_le_bytes);
         let mut checksum = crc32fast::Hasher::new();
         checksum.update(fields.as_flattened());
@@ -46,7 +46,7 @@ impl Envelope {
         replace().map_err(TrainError::io(path))
     }
 
-    pub(super) fn read(path: &Path, magic: Magic) -> Result<Envelope, TrainError> {
+    pub(crate) fn read(path: &Path, magic: Magic) -> Result<Envelope, TrainError> {
         let bytes = fs::read(path).map_err(TrainError::io(path))?;
         let damaged = || TrainError::Damaged { path: path.into() };
 
@@ -68,7 +68,7 @@ impl Envelope {
     }
 
     /// What an earlier run of the same job saved here, if anything.
-    pub(super) fn resume(
+    pub(crate) fn resume(
         path: &Path,
         magic: Magic,
         job: u64,

@@ -11,7 +11,7 @@
 //!
 //! let folder = tempfile::tempdir()?;
 //! let self_play = SelfPlay::new(100).with_depth(1).with_exact_from(8);
-//! self_play.run(&Linear::classic(), folder.path(), |_| {})?;
+//! self_play.run(Linear::classic(), folder.path(), |_| {})?;
 //!
 //! let features = Linear::new([Term::new(Builtin::Corners, 0.0), Term::new(Builtin::Mobility, 0.0)])?;
 //! let fitted = Fit::default().linear(&features, &Dataset::load([folder.path()])?, |_| {})?;
@@ -25,9 +25,9 @@
 mod calibration;
 mod chunks;
 mod dataset;
-mod envelope;
+pub(crate) mod envelope;
 mod error;
-mod fingerprint;
+pub(crate) mod fingerprint;
 mod fit;
 mod labelling;
 mod regression;

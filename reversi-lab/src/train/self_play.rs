@@ -133,7 +133,7 @@ impl SelfPlay {
     /// If the folder cannot be written, or holds games made with other settings.
     pub fn run(
         &self,
-        evaluator: &impl Evaluator,
+        evaluator: impl Evaluator + Clone,
         folder: &Path,
         progress: impl Fn(Progress) + Sync,
     ) -> Result<(), TrainError> {
@@ -142,7 +142,7 @@ impl SelfPlay {
             folder,
             extension: dataset::EXTENSION,
             magic: dataset::MAGIC,
-            job: self.fingerprint(evaluator, &openings),
+            job: self.fingerprint(&evaluator, &openings),
             total: self.games,
             per_chunk: GAMES_PER_CHUNK,
             shard: self.shard,
@@ -156,8 +156,10 @@ impl SelfPlay {
                 (Playout::new(lead_in[lead_in.len() - 1], rng), lead_in)
             };
             let (mut games, lead_ins): (Vec<_>, Vec<_>) = numbers.clone().map(begin).unzip();
-            let mut searcher =
-                Searcher::with_options(evaluator, &Options::default().with_table_megabytes(1))?;
+            let mut searcher = Searcher::with_options(
+                evaluator.clone(),
+                &Options::default().with_table_megabytes(1),
+            )?;
             labelling::finish(&mut games, &mut searcher, &limits);
 
             let mut bytes = Vec::new();

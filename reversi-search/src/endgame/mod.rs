@@ -16,6 +16,7 @@ mod sorted;
 mod stability;
 
 pub(crate) use cache::Cache;
+pub(crate) use parity::{odd_quadrants, quadrant};
 use reversi_core::{Bitboard, Board, Square, simd::Kernel};
 pub(crate) use sorted::freedom;
 pub(crate) use stability::stability_cutoff;
@@ -46,7 +47,7 @@ impl<'a, K: Kernel> Endgame<'a, K> {
                     0 => board.final_score().get(),
                     1 => last_two::one_empty(board.mover(), lowest(empties)),
                     2 => self.two_empties(board, empties),
-                    _ => self.in_its_tier(board, squares, parity::odd_quadrants(empties), alpha),
+                    _ => self.in_its_tier(board, squares, odd_quadrants(empties), alpha),
                 }
             },
         )
@@ -77,13 +78,13 @@ impl<'a, K: Kernel> Endgame<'a, K> {
 
 /// The mover gets more than `alpha` unless the opponent gets more than this.
 #[inline(always)]
-const fn reply_alpha(alpha: i32) -> i32 {
+pub(crate) const fn reply_alpha(alpha: i32) -> i32 {
     -alpha - 2
 }
 
 /// The first square of a set that is known to have one, without a branch to check that.
 #[inline(always)]
-fn lowest(squares: Bitboard) -> Square {
+pub(crate) fn lowest(squares: Bitboard) -> Square {
     Square::from_index(squares.0.trailing_zeros() as usize % 64).unwrap_or(Square::A1)
 }
 

@@ -12,13 +12,13 @@ pub(super) const EMPTIES: u32 = 5;
 const TOP_LEFT: u64 = 0x0f0f_0f0f;
 
 #[inline(always)]
-pub(super) fn quadrant(square: Square) -> Bitboard {
+pub(crate) fn quadrant(square: Square) -> Bitboard {
     Bitboard(TOP_LEFT << (square.index() & Square::E5.index()))
 }
 
 /// The squares of the quadrants that hold an odd number of these.
 #[inline(always)]
-pub(super) fn odd_quadrants(empties: Bitboard) -> Bitboard {
+pub(crate) fn odd_quadrants(empties: Bitboard) -> Bitboard {
     let mut odd = Bitboard::EMPTY;
     for corner in Bitboard::CORNERS {
         odd.0 |= quadrant(corner).0 * u64::from((empties & quadrant(corner)).count() % 2);

@@ -2,9 +2,13 @@
 
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64Mcg;
-use reversi_core::{Bitboard, Square, simd::Simd};
+use reversi_core::{Board, Rules, Square, SquareSet, simd::Simd, sized};
 
-use super::{NewGame, Player, PlayerError, Turn, gain_search::FirstBest};
+use super::{
+    AnySize, NewGame, Player, PlayerError, Turn,
+    gain_search::{FirstBest, INFINITY},
+    gain_sized::PlainSearch,
+};
 
 /// Maximises its flips minus the opponent's flips over the next few moves.
 ///
@@ -29,7 +33,7 @@ impl Gain {
     pub fn new(depth: u32) -> Gain {
         Gain {
             // No game is longer.
-            depth: depth.clamp(1, 64),
+            depth: depth.clamp(1, 256),
             bonuses: Bonuses::default(),
             simd: Simd::detect(),
             rng: Pcg64Mcg::seed_from_u64(0),
@@ -63,10 +67,33 @@ impl Player for Gain {
             board: turn.board(),
             squares: &squares,
             depth: self.depth,
-            bonuses: Square::ALL.map(|square| self.bonuses.at(square).into()),
+            bonuses: Square::ALL.map(|square| self.bonuses.at(Board::START, square)),
             cancel: turn.cancel(),
         };
         self.simd.run(search).ok_or(PlayerError::Cancelled)
+    }
+}
+
+impl Player<sized::Board> for AnySize<Gain> {
+    fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
+        self.0.start_game(game)
+    }
+
+    fn choose(&mut self, turn: &Turn<'_, sized::Board>) -> Result<sized::Square, PlayerError> {
+        self.0.choose_sized(turn)
+    }
+}
+
+impl Gain {
+    fn choose_sized(
+        &mut self,
+        turn: &Turn<'_, sized::Board>,
+    ) -> Result<sized::Square, PlayerError> {
+        let mut squares = turn.squares().to_vec();
+        squares.shuffle(&mut self.rng);
+        let search = PlainSearch { bonuses: &self.bonuses, cancel: turn.cancel() };
+        let (_, square) = search.first_best(turn.board(), squares, self.depth, -INFINITY..INFINITY);
+        square.filter(|_| !turn.cancel().is_cancelled()).ok_or(PlayerError::Cancelled)
     }
 }
 
@@ -91,19 +118,20 @@ impl Bonuses {
         Bonuses { near_corner, ..self }
     }
 
-    /// For the sixteen other squares on the edges.
+    /// For the other squares on the edges.
     #[must_use]
     pub fn with_edge(self, edge: i16) -> Bonuses {
         Bonuses { edge, ..self }
     }
 
-    fn at(&self, square: Square) -> i16 {
-        match square {
-            _ if Bitboard::CORNERS.contains(square) => self.corner,
-            _ if Bitboard::NEAR_CORNERS.contains(square) => self.near_corner,
-            _ if Bitboard::EDGES.contains(square) => self.edge,
+    #[inline]
+    pub(super) fn at<B: Rules>(&self, board: B, square: B::Square) -> i32 {
+        i32::from(match square {
+            _ if board.corners().contains(square) => self.corner,
+            _ if board.corners().neighbors().contains(square) => self.near_corner,
+            _ if board.edges().iter().any(|edge| edge.contains(square)) => self.edge,
             _ => 0,
-        }
+        })
     }
 }
 
@@ -124,5 +152,15 @@ impl Player for Greedy {
 
     fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError> {
         self.0.choose(turn)
+    }
+}
+
+impl Player<sized::Board> for AnySize<Greedy> {
+    fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
+        self.0.start_game(game)
+    }
+
+    fn choose(&mut self, turn: &Turn<'_, sized::Board>) -> Result<sized::Square, PlayerError> {
+        self.0.0.choose_sized(turn)
     }
 }

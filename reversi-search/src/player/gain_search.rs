@@ -11,7 +11,7 @@ use reversi_core::{
 
 use crate::Cancel;
 
-const INFINITY: i32 = 1 << 20;
+pub(super) const INFINITY: i32 = 1 << 20;
 /// From this depth, a shallow search orders the moves.
 const PROBE_FROM: u32 = 5;
 

@@ -19,6 +19,7 @@
 
 mod gain;
 mod gain_search;
+mod gain_sized;
 mod random;
 mod search;
 mod turn;
@@ -27,12 +28,12 @@ use std::error::Error;
 
 pub use gain::{Bonuses, Gain, Greedy};
 pub use random::Random;
-use reversi_core::Square;
+use reversi_core::{Board, Rules};
 pub use search::SearchPlayer;
 pub use turn::{NewGame, Turn};
 
 /// Chooses moves. It is never asked for a pass, since that is no choice.
-pub trait Player: Send {
+pub trait Player<B: Rules = Board>: Send {
     /// Gets ready for a game. This does not count as thinking time.
     ///
     /// For games to be repeatable, forget earlier ones here and take all
@@ -50,28 +51,45 @@ pub trait Player: Send {
     /// # Errors
     ///
     /// If the player cannot or will not go on.
-    fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError>;
+    fn choose(&mut self, turn: &Turn<'_, B>) -> Result<B::Square, PlayerError>;
+
+    /// Whether the last square that it chose came from an opening book.
+    fn chose_from_book(&self) -> bool {
+        false
+    }
 }
 
-impl<P: Player + ?Sized> Player for Box<P> {
+impl<B: Rules, P: Player<B> + ?Sized> Player<B> for Box<P> {
     fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
         (**self).start_game(game)
     }
 
-    fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError> {
+    fn choose(&mut self, turn: &Turn<'_, B>) -> Result<B::Square, PlayerError> {
         (**self).choose(turn)
+    }
+
+    fn chose_from_book(&self) -> bool {
+        (**self).chose_from_book()
     }
 }
 
-impl<P: Player + ?Sized> Player for &mut P {
+impl<B: Rules, P: Player<B> + ?Sized> Player<B> for &mut P {
     fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
         (**self).start_game(game)
     }
 
-    fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError> {
+    fn choose(&mut self, turn: &Turn<'_, B>) -> Result<B::Square, PlayerError> {
         (**self).choose(turn)
     }
+
+    fn chose_from_book(&self) -> bool {
+        (**self).chose_from_book()
+    }
 }
+
+/// [`Random`], [`Greedy`] or [`Gain`] as a player on [boards of any size](reversi_core::sized).
+#[derive(Clone, Debug, Default)]
+pub struct AnySize<P>(pub P);
 
 /// Why a [`Player`] has no move to give.
 #[derive(Debug, thiserror::Error)]

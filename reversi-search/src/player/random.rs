@@ -1,12 +1,18 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use reversi_core::Square;
+use reversi_core::{Square, sized};
 
-use super::{NewGame, Player, PlayerError, Turn};
+use super::{AnySize, NewGame, Player, PlayerError, Turn};
 
 /// Plays any legal square, each as likely as the others.
 #[derive(Clone, Debug)]
 pub struct Random(Pcg64Mcg);
+
+impl Random {
+    fn pick<S: Copy>(&mut self, squares: &[S]) -> S {
+        squares[self.0.random_range(0..squares.len())]
+    }
+}
 
 impl Default for Random {
     fn default() -> Random {
@@ -21,6 +27,16 @@ impl Player for Random {
     }
 
     fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError> {
-        Ok(turn.squares()[self.0.random_range(0..turn.squares().len())])
+        Ok(self.pick(turn.squares()))
+    }
+}
+
+impl Player<sized::Board> for AnySize<Random> {
+    fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
+        self.0.start_game(game)
+    }
+
+    fn choose(&mut self, turn: &Turn<'_, sized::Board>) -> Result<sized::Square, PlayerError> {
+        Ok(self.0.pick(turn.squares()))
     }
 }

@@ -1,4 +1,4 @@
-use reversi_core::{Evaluator, Move, Square};
+use reversi_core::{Evaluator, Square};
 
 use super::{NewGame, Player, PlayerError, Turn};
 use crate::{Limits, Searcher};
@@ -32,14 +32,6 @@ impl<E: Evaluator> Player for SearchPlayer<E> {
     }
 
     fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError> {
-        if let [only] = turn.squares() {
-            return Ok(*only);
-        }
-        let mut limits = self.limits.clone().with_cancel(turn.cancel().clone());
-        if let Some(clock) = turn.clock() {
-            limits = limits.with_clock(clock.clone());
-        }
-        let best = self.searcher.search(turn.board(), &limits).best_move();
-        Ok(best.and_then(Move::square).expect("a turn has a legal square"))
+        Ok(turn.searched(&self.limits, |limits| self.searcher.search(turn.board(), limits)))
     }
 }

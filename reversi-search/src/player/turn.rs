@@ -1,8 +1,8 @@
 //! What a player is told.
 
-use reversi_core::{Board, Game, Square};
+use reversi_core::{Board, Game, Move, Rules};
 
-use crate::{Cancel, Clock};
+use crate::{Cancel, Clock, Limits, Report};
 
 /// The conditions of a game that is about to start.
 #[derive(Clone, Debug, Default)]
@@ -49,44 +49,44 @@ impl NewGame {
 
 /// A game in which the side to move has at least one legal square.
 #[derive(Clone, Debug)]
-pub struct Turn<'a> {
-    game: &'a Game,
-    squares: Vec<Square>,
+pub struct Turn<'a, B: Rules = Board> {
+    game: &'a Game<B>,
+    squares: Vec<B::Square>,
     clock: Option<Clock>,
     cancel: Cancel,
 }
 
-impl<'a> Turn<'a> {
+impl<'a, B: Rules> Turn<'a, B> {
     /// The next turn of a game, unless the game is over or the mover must pass.
-    pub fn new(game: &'a Game) -> Option<Turn<'a>> {
+    pub fn new(game: &'a Game<B>) -> Option<Turn<'a, B>> {
         let squares = Vec::from_iter(game.position().board().legal_squares());
         (!squares.is_empty()).then(|| Turn { game, squares, clock: None, cancel: Cancel::new() })
     }
 
     /// The mover has this much time.
     #[must_use]
-    pub fn with_clock(self, clock: Clock) -> Turn<'a> {
+    pub fn with_clock(self, clock: Clock) -> Turn<'a, B> {
         Turn { clock: Some(clock), ..self }
     }
 
     /// The player should return soon after this handle is cancelled.
     #[must_use]
-    pub fn with_cancel(self, cancel: Cancel) -> Turn<'a> {
+    pub fn with_cancel(self, cancel: Cancel) -> Turn<'a, B> {
         Turn { cancel, ..self }
     }
 
     /// The game so far.
-    pub fn game(&self) -> &'a Game {
+    pub fn game(&self) -> &'a Game<B> {
         self.game
     }
 
     /// The board, seen from the player.
-    pub fn board(&self) -> Board {
+    pub fn board(&self) -> B {
         self.game.position().board()
     }
 
-    /// The squares to choose from, in the order a1, b1, ..., h8. There is at least one.
-    pub fn squares(&self) -> &[Square] {
+    /// The squares to choose from, row by row from a1. There is at least one.
+    pub fn squares(&self) -> &[B::Square] {
         &self.squares
     }
 
@@ -98,5 +98,19 @@ impl<'a> Turn<'a> {
     /// The handle to watch during a long think.
     pub fn cancel(&self) -> &Cancel {
         &self.cancel
+    }
+
+    /// The square that a search finds within these limits and those of the turn.
+    pub(crate) fn searched(
+        &self,
+        limits: &Limits,
+        search: impl FnOnce(&Limits) -> Report<B::Square>,
+    ) -> B::Square {
+        if let [only] = self.squares[..] {
+            return only;
+        }
+        let mut limits = limits.clone().with_cancel(self.cancel.clone());
+        limits.clock = self.clock.clone().or(limits.clock);
+        search(&limits).best_move().and_then(Move::square).expect("a turn has a legal square")
     }
 }

@@ -3,7 +3,7 @@
 /// A filled slice, or `None` if there is no memory for it.
 ///
 /// Filling it now keeps page faults out of the first search and its time limit.
-pub(super) fn allocate<T: Default>(len: usize) -> Option<Box<[T]>> {
+pub(crate) fn allocate<T: Default>(len: usize) -> Option<Box<[T]>> {
     let mut items = Vec::new();
     items.try_reserve_exact(len).ok()?;
     #[cfg(all(target_os = "linux", not(miri)))]

@@ -3,7 +3,7 @@
 //! The key is the whole board: with a hash for a key, exact answers would only be likely.
 
 mod entry;
-mod memory;
+pub(crate) mod memory;
 
 use std::sync::atomic::{
     AtomicU64,

@@ -10,7 +10,9 @@ use anyhow::Result;
 
 use self::session::{Refusal, Session};
 use crate::{
-    Status, output,
+    Status,
+    book::Repertoire,
+    output,
     protocol::{self, Line},
 };
 
@@ -18,7 +20,7 @@ pub(crate) use crate::protocol::Args;
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let searcher = args.engine.searcher()?;
-    let mut session = Session::new(searcher, args.limits.clone());
+    let mut session = Session::new(searcher, Repertoire::new(&args.book)?, args.limits.clone());
     let mut input = io::stdin().lock();
 
     while let Some(line) = next_line(&mut input)? {

@@ -17,7 +17,7 @@ use super::{
     board::GtpBoard,
     time::{TimeLeft, TimeSettings},
 };
-use crate::{diagram::Diagram, limits::LimitArgs};
+use crate::{book::Repertoire, diagram::Diagram, limits::LimitArgs, output};
 
 /// What a move costs on the controller's clock beyond the time that we see.
 const LAG: Duration = Duration::from_millis(10);
@@ -88,6 +88,7 @@ impl fmt::Display for Refusal {
 
 pub(super) struct Session {
     player: SearchPlayer<AnyEvaluator>,
+    repertoire: Repertoire,
     limits: LimitArgs,
     board: GtpBoard,
     time_settings: TimeSettings,
@@ -97,9 +98,14 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(searcher: Searcher<AnyEvaluator>, limits: LimitArgs) -> Session {
+    pub(super) fn new(
+        searcher: Searcher<AnyEvaluator>,
+        repertoire: Repertoire,
+        limits: LimitArgs,
+    ) -> Session {
         Session {
             player: SearchPlayer::new(searcher, limits.limits()),
+            repertoire,
             limits,
             board: GtpBoard::default(),
             time_settings: TimeSettings::default(),
@@ -157,6 +163,11 @@ impl Session {
     fn choose(&mut self, color: Color) -> Result<Move, Refusal> {
         let game = self.board.game_for(color).ok_or(Refusal::WrongColor)?;
         let Some(turn) = Turn::new(&game) else { return Ok(Move::Pass) };
+        if let Some(choice) = self.repertoire.choose(&game) {
+            // A reply has no room for a remark, and controllers show this stream.
+            output::note(format_args!("{} is a book move ({})", choice.square(), choice.value()));
+            return Ok(choice.square().into());
+        }
         let (turn, limits) = match self.time_left[color as usize] {
             Some(left) => (turn.with_clock(self.time_settings.clock(left)), self.limits.given()),
             None => (turn, self.limits.limits()),
@@ -180,7 +191,7 @@ impl Session {
     }
 
     fn showboard(&mut self, _: &[&str]) -> Reply {
-        let diagram = Diagram::new(self.board.position()).to_string();
+        let diagram = Diagram::new(self.board.position().to_sized()).to_string();
         Ok(format!("\n{}", anstream::adapter::strip_str(&diagram)))
     }
 

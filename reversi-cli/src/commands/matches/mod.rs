@@ -4,17 +4,18 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::value_parser;
+use reversi_core::{Score, sized::Size};
 use reversi_lab::{
     Shard,
     arena::{Arena, Results, Sprt},
 };
 
-use self::openings::OpeningArgs;
+use self::openings::{OpeningArgs, Openings};
 use crate::{
-    Status, engine,
+    Status, book, engine,
     interrupt::{self, Interrupt},
     output::{self, OutputArgs},
-    players::{self, Defaults, Evaluators, PlayerSpec},
+    players::{self, Defaults, Evaluators, Playable, PlayerSpec},
     saved_games::SaveArgs,
     scoreboard,
 };
@@ -37,6 +38,9 @@ pub(crate) struct Args {
     /// Games to play at once [default: all cores]
     #[arg(long, value_name = "N", value_parser = engine::thread_count())]
     threads: Option<usize>,
+    /// Squares along a side of the board, even and from 4 to 16
+    #[arg(long, value_name = "N", default_value_t)]
+    size: Size,
     #[command(flatten)]
     openings: OpeningArgs,
     /// Each side's time for a game, and any increment for each move, such as 1m or 10s+100ms
@@ -74,9 +78,11 @@ impl Args {
         })
     }
 
-    fn arena(&self, evaluators: &mut Evaluators) -> Result<Arena> {
+    fn arena<B: Playable>(&self, evaluators: &mut Evaluators) -> Result<Arena<B>> {
         let defaults = Defaults {
             eval: self.eval.as_deref(),
+            book: book::BUNDLED,
+            variety: Score::ZERO,
             hash: self.hash,
             timeout: self.timeout,
             has_clock: self.clock.is_some(),
@@ -101,12 +107,21 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let interrupt = Interrupt::install()?;
     let mut evaluators = Evaluators::default();
-    let (arena, sprt) = (args.arena(&mut evaluators)?, args.sprt()?);
+    if args.size != Size::STANDARD {
+        return play(
+            args,
+            args.arena(&mut evaluators)?,
+            args.openings.sized(args.size, args.seed)?,
+        );
+    }
+    let arena = args.arena(&mut evaluators)?;
     let for_gtp = args.players.iter().any(PlayerSpec::is_external);
-    let openings = args.openings.supply(args.seed, for_gtp, &mut evaluators)?;
+    play(args, arena, args.openings.standard(args.seed, for_gtp, &mut evaluators)?)
+}
 
+fn play<B: Playable>(args: &Args, arena: Arena<B>, openings: Openings<B>) -> Result<Status> {
+    let (interrupt, sprt) = (Interrupt::install()?, args.sprt()?);
     let eval = args.eval.as_deref().unwrap_or("default");
     let conditions = format!("{}; eval {eval}; hash {}", openings.description, args.hash);
     let mut file = args.save.create(arena.header().with_conditions(conditions))?;

@@ -31,7 +31,7 @@ struct Request {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let mut session = Session::new(args.engine.searcher()?, args.limits.clone());
+    let mut session = Session::new(args)?;
     let (sender, requests) = mpsc::channel();
     thread::spawn(move || listen(sender));
 

@@ -3,7 +3,7 @@
 use std::{io, time::Duration};
 
 use reversi_core::Move;
-use reversi_search::{Certainty, Report};
+use reversi_search::{Certainty, Report, book::BookMove};
 
 use crate::output;
 
@@ -23,6 +23,11 @@ pub(super) fn print_search(report: &Report) -> io::Result<()> {
         let line = String::from_iter(scored.line().iter().copied().map(move_name));
         output::print(format_args!("search {line} {:.2} 0 {depth}", scored.score().discs()))
     })
+}
+
+pub(super) fn print_book(choice: &BookMove) -> io::Result<()> {
+    let (name, value) = (move_name(choice.square().into()), choice.value().discs());
+    output::print(format_args!("book {name} {value:.2} {} {}", choice.games(), choice.depth()))
 }
 
 pub(super) fn print_nodes(report: &Report, time: Duration) -> io::Result<()> {

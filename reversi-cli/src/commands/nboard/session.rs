@@ -11,12 +11,24 @@ use reversi_core::{
     record::{Reader, TimeLeft},
 };
 use reversi_eval::AnyEvaluator;
+use reversi_lab::book::{Author, BookFile};
 use reversi_search::{Clock, Level, Limits, Report, Searcher};
 
-use super::{Request, replies};
-use crate::{limits::LimitArgs, output, protocol::MAX_LINE_BYTES};
+use super::{Args, Request, replies};
+use crate::{
+    book::{self, Repertoire},
+    limits::LimitArgs,
+    output,
+    protocol::MAX_LINE_BYTES,
+};
+
+/// Learning cannot be cancelled, and at this depth it takes a few seconds at most.
+const BOOK_DEPTH: u32 = 16;
 
 pub(super) struct Session {
+    repertoire: Repertoire,
+    book_name: String,
+    threads: usize,
     searcher: Searcher<AnyEvaluator>,
     limits: LimitArgs,
     game: Game,
@@ -24,8 +36,16 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(searcher: Searcher<AnyEvaluator>, limits: LimitArgs) -> Session {
-        Session { searcher, limits, game: Game::new(), clocks: [None; 2] }
+    pub(super) fn new(args: &Args) -> Result<Session> {
+        Ok(Session {
+            repertoire: Repertoire::new(&args.book)?,
+            book_name: args.book.name().into(),
+            threads: args.engine.threads(),
+            searcher: args.engine.searcher()?,
+            limits: args.limits.clone(),
+            game: Game::new(),
+            clocks: [None; 2],
+        })
     }
 
     /// A command that fails changes nothing.
@@ -51,7 +71,12 @@ impl Session {
             ("go", _) => self.go(request)?,
             ("hint", _) => self.hint(number("hint", rest)?, request)?,
             ("analyze", _) => self.analyze(request)?,
-            ("learn", _) => output::print("learned")?,
+            ("learn", _) => {
+                // The GUI waits for this word, whatever happens.
+                let outcome = self.learn();
+                output::print("learned")?;
+                outcome.context("learn")?;
+            }
             _ => output::note(format_args!(
                 "ignored an unknown command: {}",
                 output::printable(command)
@@ -77,7 +102,34 @@ impl Session {
         Ok(())
     }
 
+    /// A file is read again first, since another process may have changed it. The bundled book learns until we exit.
+    fn learn(&mut self) -> Result<()> {
+        if self.book_name == book::OFF {
+            return Ok(());
+        }
+        let depth = self.limits.depth.map_or(BOOK_DEPTH, |depth| depth.get().min(BOOK_DEPTH));
+        let limits = Limits::default().with_depth(depth);
+        let author = Author::new(self.searcher.evaluator().clone(), limits, self.threads)?;
+        let Some(path) = book::path(&self.book_name) else {
+            author.learn(&mut self.repertoire.book, &self.game);
+            return Ok(());
+        };
+        let (file, mut book) = BookFile::open(path)?;
+        author.learn(&mut book, &self.game);
+        file.save(&book)?;
+        self.repertoire.book = book;
+        Ok(())
+    }
+
     fn go(&mut self, request: &Request) -> Result<()> {
+        if let Some(choice) = self.repertoire.choose(&self.game) {
+            replies::print_book(&choice)?;
+            let name = replies::move_name(choice.square().into());
+            return Ok(output::print(format_args!(
+                "=== {name}/{:.2}/0.000",
+                choice.value().discs()
+            ))?);
+        }
         let limits = self.limits(self.clocks[self.game.position().turn() as usize]);
         if let Some((report, time)) = self.think(limits, request)? {
             let best = replies::move_name(report.best_move().unwrap_or(Move::Pass));
@@ -94,7 +146,15 @@ impl Session {
         if self.game.position().board().is_over() {
             bail!("hint: the game is over");
         }
-        self.think(self.limits(None).with_top_moves(moves.get()), request)?;
+        let board = self.game.position().board();
+        let known = self.repertoire.book.moves(board);
+        if known.len() < moves.get().min(board.legal_moves().count()) {
+            self.think(self.limits(None).with_top_moves(moves.get()), request)?;
+        }
+        // They come last, since the GUI shows the latest line for each move.
+        if !request.obsolete.is_cancelled() {
+            known.iter().take(moves.get()).try_for_each(replies::print_book)?;
+        }
         Ok(output::print("status")?)
     }
 

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, io, thread, time::Duration};
 
 use anyhow::Result;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
-use reversi_core::{Bitboard, Square};
+use reversi_core::{Rules, sized::Square};
 use reversi_search::Cancel;
 
 use super::{
@@ -20,8 +20,8 @@ const PAUSE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Key {
-    Column(usize),
-    Row(usize),
+    Letter(char),
+    Digit(char),
     /// Columns and rows to go.
     Arrow(i32, i32),
     Enter,
@@ -33,46 +33,54 @@ enum Key {
     Other,
 }
 
-pub(super) fn play(sitting: &mut Sitting, quit: &Cancel) -> Result<()> {
+pub(super) fn play<B: Rules>(sitting: &mut Sitting<B>, quit: &Cancel) -> Result<()> {
     let screen = Screen::enter()?;
-    let (mut cursor, mut column) = (Square::D4, None);
+    let side = sitting.game().position().board().size().get();
+    let mut cursor =
+        Square::from_coords(side / 2 - 1, side / 2 - 1).expect("the middle is a square");
+    let mut typed = String::new();
     let mut typed_ahead = VecDeque::new();
     while !quit.is_cancelled() {
         let legal = sitting.game().position().board().legal_squares();
+        let legal = legal.into_iter().map(Into::into);
         let choosing = !sitting.is_over() && !sitting.awaits_opponent();
-        if choosing && !legal.contains(cursor) {
-            cursor = nearest(legal, cursor, (0, 0));
+        if choosing {
+            cursor = nearest(legal.clone(), cursor, (0, 0));
         }
-        screen.draw(&picture(sitting, choosing.then_some(cursor), column))?;
+        screen.draw(&picture(sitting, choosing.then_some(cursor), &typed))?;
 
         let key = if sitting.awaits_opponent() {
             wait_for_opponent(sitting, quit, &mut typed_ahead)?
         } else {
             typed_ahead.pop_front().map_or_else(|| next_key(quit), Ok)?
         };
-        match (key, column.take()) {
-            (Key::Quit, _) => break,
-            (Key::Column(letter), _) => column = Some(letter),
-            (Key::Row(row), Some(column)) => {
-                Square::from_coords(column, row).into_iter().for_each(|square| sitting.play(square))
-            }
-            (Key::Arrow(across, down), _) => cursor = nearest(legal, cursor, (across, down)),
-            (Key::Enter, None) if choosing => sitting.play(cursor),
-            (Key::Hint, _) => cursor = sitting.hint().unwrap_or(cursor),
-            (Key::Back, None) => sitting.take_back(),
-            (Key::Other, kept) => column = kept,
+        let mut enter =
+            |name: &str| name.parse().into_iter().for_each(|square| sitting.play(square));
+        let so_far = std::mem::take(&mut typed);
+        match key {
+            Key::Quit => break,
+            Key::Letter(letter) => typed.push(letter),
+            // The row may yet turn out to be 10 or more.
+            Key::Digit('1') if so_far.len() == 1 && side >= 10 => typed = so_far + "1",
+            Key::Digit(digit) => enter(&format!("{so_far}{digit}")),
+            Key::Enter if so_far.is_empty() && choosing => enter(&cursor.to_string()),
+            Key::Enter => enter(&so_far),
+            Key::Arrow(across, down) => cursor = nearest(legal, cursor, (across, down)),
+            Key::Hint => cursor = sitting.hint().map_or(cursor, Into::into),
+            Key::Back if so_far.is_empty() => sitting.take_back(),
+            Key::Other => typed = so_far,
             _ => {}
         }
     }
     Ok(())
 }
 
-fn picture(sitting: &Sitting, cursor: Option<Square>, column: Option<usize>) -> String {
-    let prompt = match column {
+fn picture(sitting: &Sitting<impl Rules>, cursor: Option<Square>, typed: &str) -> String {
+    let prompt = match typed {
         _ if sitting.awaits_opponent() => "thinking...".into(),
         _ if sitting.is_over() => String::new(),
-        Some(column) => format!("your move: {}_", char::from(b'a' + column as u8)),
-        None => "your move:".into(),
+        "" => "your move:".into(),
+        _ => format!("your move: {typed}_"),
     };
     let diagram = Diagram { cursor, ..sitting.diagram() };
     format!("you play {}\n\n{diagram}\n\n{}\n{prompt}\n\n{HELP}", sitting.person(), sitting.news())
@@ -81,7 +89,7 @@ fn picture(sitting: &Sitting, cursor: Option<Square>, column: Option<usize>) -> 
 /// Gives the key that called the thinking off, if one did. Moves typed meanwhile are kept, but
 /// not Enter, which habit adds to a typed square.
 fn wait_for_opponent(
-    sitting: &mut Sitting,
+    sitting: &mut Sitting<impl Rules>,
     quit: &Cancel,
     typed_ahead: &mut VecDeque<Key>,
 ) -> Result<Key> {
@@ -95,7 +103,7 @@ fn wait_for_opponent(
             match poll_key()? {
                 _ if quit.is_cancelled() => return Ok(Key::Quit),
                 Some(key @ (Key::Quit | Key::Back)) => return io::Result::Ok(key),
-                Some(key @ (Key::Column(_) | Key::Row(_))) => typed_ahead.push_back(key),
+                Some(key @ (Key::Letter(_) | Key::Digit(_))) => typed_ahead.push_back(key),
                 _ if thinker.is_finished() => return Ok(Key::Other),
                 _ => {}
             }
@@ -108,14 +116,17 @@ fn wait_for_opponent(
 }
 
 /// The closest of the squares in a direction, or else `from`. Going straight counts as closer.
-fn nearest(squares: Bitboard, from: Square, (across, down): (i32, i32)) -> Square {
+fn nearest(
+    squares: impl Iterator<Item = Square>,
+    from: Square,
+    (across, down): (i32, i32),
+) -> Square {
     let offset = |to: Square| {
         (to.column() as i32 - from.column() as i32, to.row() as i32 - from.row() as i32)
     };
     let ahead = |(x, y): (i32, i32)| x * across + y * down;
     let distance = |(x, y): (i32, i32)| 2 * (x.abs() + y.abs()) - ahead((x, y));
-    let candidates =
-        squares.into_iter().filter(|&to| (across, down) == (0, 0) || ahead(offset(to)) > 0);
+    let candidates = squares.filter(|&to| (across, down) == (0, 0) || ahead(offset(to)) > 0);
     candidates.min_by_key(|&to| distance(offset(to))).unwrap_or(from)
 }
 
@@ -144,8 +155,8 @@ fn meaning(KeyEvent { code, modifiers, .. }: KeyEvent) -> Key {
         // What Backspace sends on some terminals.
         KeyCode::Char('h') if modifiers.contains(KeyModifiers::CONTROL) => Key::Back,
         KeyCode::Char(symbol) => match symbol.to_ascii_lowercase() {
-            letter @ 'a'..='h' => Key::Column(letter as usize - 'a' as usize),
-            digit @ '1'..='8' => Key::Row(digit as usize - '1' as usize),
+            letter @ 'a'..='p' => Key::Letter(letter),
+            digit @ '0'..='9' => Key::Digit(digit),
             ' ' => Key::Enter,
             '?' => Key::Hint,
             'u' => Key::Back,

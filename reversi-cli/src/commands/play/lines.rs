@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::Result;
+use reversi_core::Rules;
 use reversi_search::Cancel;
 
 use super::{Sitting, terminal::POLL};
@@ -14,7 +15,7 @@ use crate::{output, protocol};
 
 const HELP: &str = "type a square, or undo, hint or quit";
 
-pub(super) fn play(sitting: &mut Sitting, quit: &Cancel) -> Result<()> {
+pub(super) fn play(sitting: &mut Sitting<impl Rules>, quit: &Cancel) -> Result<()> {
     // Reading on another thread lets a signal end the wait.
     let (sender, lines) = mpsc::sync_channel(0);
     thread::spawn(move || {

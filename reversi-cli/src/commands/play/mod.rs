@@ -7,21 +7,22 @@ mod terminal;
 
 use std::{
     io::{self, IsTerminal},
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
 use anyhow::{Result, ensure};
-use reversi_core::{Color, Game};
+use reversi_core::{Color, Game, record::AnyRecord};
 use reversi_search::{Level, Searcher, player::NewGame};
 
-use self::sitting::Sitting;
+use self::sitting::{Adviser, Sitting};
 use crate::{
     Status,
+    book::BookArgs,
     engine::EngineArgs,
-    input::InputArg,
+    input::SizedInputArg,
     interrupt::{self, Interrupt},
     output,
-    players::{self, Defaults, Evaluators, PlayerSpec},
+    players::{self, Defaults, Evaluators, Playable, PlayerSpec},
 };
 
 /// A person can wait longer than a match can.
@@ -31,7 +32,7 @@ const TIMEOUT: Duration = Duration::from_secs(3600);
 #[command(after_help = players::HELP)]
 pub(crate) struct Args {
     #[command(flatten)]
-    start: InputArg,
+    start: SizedInputArg,
     /// Your side: black or white
     #[arg(long, visible_alias = "color", value_name = "SIDE", default_value = "black")]
     side: Color,
@@ -41,31 +42,50 @@ pub(crate) struct Args {
     /// Another opponent than the engine at that level
     #[arg(long, value_name = "PLAYER", conflicts_with = "level")]
     opponent: Option<PlayerSpec>,
-    /// Seed of the opponent's random choices [default: a new one each time]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    book: BookArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let Some(game) = starting_game(&args.start)? else { return Ok(Status::Failure) };
-    let options = args.engine.options()?;
+    let mut evaluators = Evaluators::default();
+    match starting_record(&args.start)? {
+        Some(AnyRecord::Standard(record)) => {
+            let evaluator = evaluators.get(args.engine.eval.as_deref())?;
+            let mut searcher = Searcher::with_options(evaluator, &args.engine.options()?)?;
+            let adviser = Box::new(move |board, limits: &_| searcher.search(board, limits));
+            play(args, record.into_game(), adviser, evaluators)
+        }
+        Some(AnyRecord::Other(record)) => {
+            let mut searcher = args.engine.sized_searcher()?;
+            let adviser = Box::new(move |board, limits: &_| searcher.search(board, limits));
+            play(args, record.into_game(), adviser, evaluators)
+        }
+        None => Ok(Status::Failure),
+    }
+}
+
+fn play<B: Playable>(
+    args: &Args,
+    game: Game<B>,
+    adviser: Adviser<B>,
+    mut evaluators: Evaluators,
+) -> Result<Status> {
     let spec = match &args.opponent {
         Some(spec) => spec.clone(),
         None => format!("engine:level={},threads={}", args.level, args.engine.threads()).parse()?,
     };
     let defaults = Defaults {
         eval: args.engine.eval.as_deref(),
+        book: args.book.name(),
+        variety: args.book.variety,
         hash: args.engine.hash,
         timeout: TIMEOUT,
         has_clock: false,
     };
-    let mut evaluators = Evaluators::default();
     let mut opponent = players::entrants(&[spec], &defaults, &mut evaluators)?[0].make_player()?;
-    let any_seed = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
-    opponent.start_game(&NewGame::default().with_seed(args.seed.unwrap_or_else(any_seed)))?;
-    let adviser = Searcher::with_options(evaluators.get(defaults.eval)?, &options)?;
+    opponent.start_game(&NewGame::default().with_seed(args.book.seed()))?;
 
     let mut sitting = Sitting::new(game, args.side, opponent, adviser);
     let has_screen = io::stdin().is_terminal()
@@ -87,11 +107,11 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
 }
 
 /// `None` after a fault in the input, which has been reported.
-fn starting_game(input: &InputArg) -> Result<Option<Game>> {
+fn starting_record(input: &SizedInputArg) -> Result<Option<AnyRecord>> {
     let mut game = None;
     let status = input.for_each(|item| {
         ensure!(game.is_none(), "{}: there is more than one game to play on", item.place);
-        game = Some(item.record.into_game());
+        game = Some(item.record);
         Ok(Status::Success)
     })?;
     Ok(game.filter(|_| status == Status::Success))

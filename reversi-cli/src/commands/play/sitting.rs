@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use reversi_core::{Color, Game, Move, Square};
-use reversi_eval::AnyEvaluator;
+use reversi_core::{Color, Game, Move, Rules};
 use reversi_search::{
-    Cancel, Limits, ScoredMove, Searcher,
+    Cancel, Limits, Report, ScoredMove,
     player::{Player, PlayerError, Turn},
 };
 
@@ -14,30 +13,33 @@ use crate::diagram::Diagram;
 
 const HINT_TIME: Duration = Duration::from_millis(400);
 
-pub(super) struct Sitting {
-    game: Game,
+/// Searches a board, for hints.
+pub(super) type Adviser<B> = Box<dyn FnMut(B, &Limits) -> Report<<B as Rules>::Square> + Send>;
+
+pub(super) struct Sitting<B: Rules> {
+    game: Game<B>,
     person: Color,
-    opponent: Box<dyn Player>,
-    adviser: Searcher<AnyEvaluator>,
+    opponent: Box<dyn Player<B>>,
+    adviser: Adviser<B>,
     /// What has happened since the person last acted.
     news: Vec<String>,
     resigned: bool,
 }
 
-impl Sitting {
+impl<B: Rules> Sitting<B> {
     pub(super) fn new(
-        game: Game,
+        game: Game<B>,
         person: Color,
-        opponent: Box<dyn Player>,
-        adviser: Searcher<AnyEvaluator>,
-    ) -> Sitting {
+        opponent: Box<dyn Player<B>>,
+        adviser: Adviser<B>,
+    ) -> Sitting<B> {
         let mut sitting =
             Sitting { game, person, opponent, adviser, news: Vec::new(), resigned: false };
         sitting.pass_if_forced();
         sitting
     }
 
-    pub(super) fn game(&self) -> &Game {
+    pub(super) fn game(&self) -> &Game<B> {
         &self.game
     }
 
@@ -46,10 +48,7 @@ impl Sitting {
     }
 
     pub(super) fn diagram(&self) -> Diagram {
-        Diagram {
-            last_move: self.game.moves().rev().find_map(Move::square),
-            ..Diagram::new(self.game.position())
-        }
+        Diagram::of_game(&self.game)
     }
 
     pub(super) fn news(&self) -> String {
@@ -80,14 +79,15 @@ impl Sitting {
             choice => {
                 let square = choice.context("the opponent failed")?;
                 self.game.play(square).context("the opponent failed")?;
-                self.news.push(format!("{} plays {square}", !self.person));
+                let source = if self.opponent.chose_from_book() { " from its book" } else { "" };
+                self.news.push(format!("{} plays {square}{source}", !self.person));
                 self.pass_if_forced();
             }
         }
         Ok(())
     }
 
-    pub(super) fn play(&mut self, square: Square) {
+    pub(super) fn play(&mut self, square: B::Square) {
         self.news.clear();
         if self.resigned {
             return self.tell("the game is over");
@@ -113,12 +113,12 @@ impl Sitting {
     }
 
     /// Tells the best moves, and gives the first of them.
-    pub(super) fn hint(&mut self) -> Option<Square> {
+    pub(super) fn hint(&mut self) -> Option<B::Square> {
         let limits = Limits::default().with_time(HINT_TIME).with_top_moves(3);
-        let report = self.adviser.search(self.game.position().board(), &limits);
+        let report = (self.adviser)(self.game.position().board(), &limits);
         let decimals = if report.is_exact() { 0 } else { 1 };
         let describe =
-            |scored: &ScoredMove| format!("{} {:.decimals$}", scored.played(), scored.score());
+            |scored: &ScoredMove<_>| format!("{} {:.decimals$}", scored.played(), scored.score());
         match Vec::from_iter(report.moves().iter().map(describe)).join(", ") {
             moves if moves.is_empty() => self.tell("the game is over"),
             moves => self.tell(format!("hint: {moves}")),

@@ -5,19 +5,43 @@ use core::{fmt, time::Duration};
 
 use super::{
     Ending, GameResult, Tags, TimeLeft,
-    properties::{Property, check_size},
+    properties::{Property, scan_size},
     text::{Escaped, number, unescape},
 };
 use crate::{
-    Color, Game, Move, Outcome, ParseError, ParseErrorKind, Position, record::replay::Replay,
+    Board, Color, Game, Outcome, ParseError, ParseErrorKind, Position, Rules,
+    notation::{Notation, scan_position},
+    record::{AnyRecord, Record, UpperCase, replay::Replay},
     scanner::Scanner,
+    sized::{self, Size},
 };
 
 const ENDINGS: [(Ending, &str); 3] =
     [(Ending::Resignation, "r"), (Ending::Time, "t"), (Ending::Agreement, "s")];
 
-pub(super) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), ParseError> {
-    let (mut replay, mut tags) = (Replay::new(Position::START), Tags::default());
+pub(super) fn parse(properties: &[Property<'_>]) -> Result<(AnyRecord, Tags), ParseError> {
+    let mut size = Size::STANDARD;
+    for Property { name, value } in properties {
+        match name.as_str() {
+            "TY" => size = size_of_type(value.clone())?.unwrap_or(size),
+            "BO" => size = scan_size(&mut value.clone())?,
+            _ => {}
+        }
+    }
+    let mut tags = Tags::default();
+    let record = match size {
+        Size::STANDARD => AnyRecord::Standard(replay(properties, Board::START, &mut tags)?),
+        _ => AnyRecord::Other(replay(properties, sized::Board::start(size), &mut tags)?),
+    };
+    Ok((record, tags))
+}
+
+fn replay<B: Notation>(
+    properties: &[Property<'_>],
+    start: B,
+    tags: &mut Tags,
+) -> Result<Record<B>, ParseError> {
+    let mut replay = Replay::new(Position::new(start, Color::Black));
     for Property { name, value } in properties {
         let text = || unescape(value.rest(), |_| false);
         match name.as_str() {
@@ -30,17 +54,16 @@ pub(super) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), ParseEr
             "TI" => tags.clocks = [clock(value.rest()); 2],
             "TB" => tags.clocks[0] = clock(value.rest()),
             "TW" => tags.clocks[1] = clock(value.rest()),
-            "TY" => check_type(value.clone())?,
             "BO" if replay.game.history().is_empty() => {
                 replay = Replay::new(value.clone().scan_all(|scanner| {
-                    check_size(scanner)?;
-                    Position::scan(scanner)
+                    scan_size(scanner)?;
+                    scan_position(scanner, start)
                 })?);
             }
             "BO" => return Err(value.error(ParseErrorKind::LateSetup)),
             "B" | "W" => {
                 let color = if name == "B" { Color::Black } else { Color::White };
-                let attempt = value.clone().split_off(|next| next == '/').scan_all(Move::scan)?;
+                let attempt = value.clone().split_off(|next| next == '/').scan_all(B::scan_move)?;
                 replay.play(attempt, Some(color)).map_err(|kind| value.error(kind))?;
                 let time = value.rest().split('/').nth(2).and_then(duration).unwrap_or_default();
                 let clock = &mut tags.clocks[color as usize];
@@ -49,16 +72,16 @@ pub(super) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), ParseEr
             _ => {}
         }
     }
-    Ok((replay.game, tags))
+    Ok(Record::Game(replay.game))
 }
 
 /// The size among letters, as in `s8r20`.
-fn check_type(mut value: Scanner<'_>) -> Result<(), ParseError> {
+fn size_of_type(mut value: Scanner<'_>) -> Result<Option<Size>, ParseError> {
     if value.rest().contains(['a', 'A']) {
         return Err(value.error(ParseErrorKind::AntiGame));
     }
     value.eat_while(|next| !next.is_ascii_digit());
-    if value.peek().is_some() { check_size(&mut value) } else { Ok(()) }
+    value.peek().map(|_| scan_size(&mut value)).transpose()
 }
 
 fn result(value: &Scanner<'_>) -> Result<Option<GameResult>, ParseError> {
@@ -87,7 +110,12 @@ fn duration(text: &str) -> Option<Duration> {
     Duration::try_from_secs_f64(seconds).ok()
 }
 
-pub(super) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt::Result {
+pub(super) fn write(
+    f: &mut fmt::Formatter<'_>,
+    game: &Game<impl Rules>,
+    tags: &Tags,
+) -> fmt::Result {
+    let size = game.position().board().size();
     f.write_str("(;GM[Othello]")?;
     for (name, text) in
         [("PC", &tags.event), ("DT", &tags.date), ("PB", &tags.black), ("PW", &tags.white)]
@@ -101,27 +129,24 @@ pub(super) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt
         }
     }
     match tags.komi {
-        Some(komi) => write!(f, "TY[8k]KM[{komi}]RE[")?,
-        None => f.write_str("TY[8]RE[")?,
+        Some(komi) => write!(f, "TY[{size}k]KM[{komi}]RE[")?,
+        None => write!(f, "TY[{size}]RE[")?,
     }
     match tags.result_of(game) {
         Some(result) => {
             // The format has no win without a margin.
-            let whole_board =
-                if result.outcome() == Outcome::Win(Color::Black) { 64.0 } else { -64.0 };
+            let sign = if result.outcome() == Outcome::Win(Color::Black) { 1.0 } else { -1.0 };
+            let whole_board = sign * f64::from(size.area());
             write!(f, "{:+}", result.margin().unwrap_or(whole_board))?;
             let ending = ENDINGS.iter().find(|(ending, _)| *ending == result.ending());
             ending.into_iter().try_for_each(|(_, letter)| write!(f, ":{letter}"))?;
         }
         None => f.write_str("?")?,
     }
-    write!(f, "]BO[8 {}]", game.start().to_string().replace('X', "*"))?;
+    write!(f, "]BO[{size} {}]", game.start().to_string().replace('X', "*"))?;
     for &(position, played) in game.history() {
         f.write_str(if position.turn() == Color::Black { "B[" } else { "W[" })?;
-        match played {
-            Move::Place(square) => super::write_upper_case(f, square)?,
-            Move::Pass => f.write_str("PA")?,
-        }
+        fmt::Display::fmt(&UpperCase(played.widened()), f)?;
         f.write_str("]")?;
     }
     f.write_str(";)")

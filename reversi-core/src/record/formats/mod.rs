@@ -9,15 +9,16 @@ mod tags;
 mod text;
 
 use alloc::borrow::Cow;
-use core::{
-    fmt::{self, Write},
-    str::FromStr,
-};
+use core::{fmt, str::FromStr};
 
 pub use tags::{Ending, GameResult, Tags, TimeLeft};
 
 use super::{Problem, Record};
-use crate::{Game, ParseError, ParseErrorKind, Square, scanner::Scanner};
+use crate::{
+    Board, Game, ParseError, ParseErrorKind, Rules,
+    scanner::Scanner,
+    sized::{self, Size},
+};
 
 /// A format that can be written.
 ///
@@ -50,7 +51,30 @@ pub enum Format {
 impl Format {
     /// A record in this format. In a file, follow each with a line break.
     pub fn display<'a>(self, record: &'a Record, tags: &'a Tags) -> impl fmt::Display + 'a {
-        Written { format: self, record, tags }
+        let write: Writer<Board> = match self {
+            Format::Transcript => write_transcript,
+            Format::Obf => write_obf,
+            Format::Ggf => |f, record, tags| ggf::write(f, &game_of(record), tags),
+            Format::Pgn => |f, record, tags| pgn::write(f, &game_of(record), tags),
+            Format::Sgf => |f, record, tags| sgf::write(f, &game_of(record), tags),
+        };
+        Written { write, record, tags }
+    }
+
+    /// The same for a board of any size, unless this is PGN or SGF, which have only the standard one.
+    /// A transcript begins with its start position, which tells the size.
+    pub fn display_sized<'a>(
+        self,
+        record: &'a Record<sized::Board>,
+        tags: &'a Tags,
+    ) -> Option<impl fmt::Display + 'a> {
+        let write: Writer<sized::Board> = match self {
+            Format::Transcript => write_transcript,
+            Format::Obf => write_obf,
+            Format::Ggf => |f, record, tags| ggf::write(f, &game_of(record), tags),
+            Format::Pgn | Format::Sgf => return None,
+        };
+        Some(Written { write, record, tags })
     }
 }
 
@@ -69,32 +93,44 @@ impl FromStr for Format {
     }
 }
 
-struct Written<'a> {
-    format: Format,
-    record: &'a Record,
+type Writer<B> = fn(&mut fmt::Formatter<'_>, &Record<B>, &Tags) -> fmt::Result;
+
+struct Written<'a, B: Rules> {
+    write: Writer<B>,
+    record: &'a Record<B>,
     tags: &'a Tags,
 }
 
-impl fmt::Display for Written<'_> {
+impl<B: Rules> fmt::Display for Written<'_, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let game = match self.record {
-            Record::Game(game) => Cow::Borrowed(game),
-            Record::Problem(problem) if self.format == Format::Obf => return problem.fmt(f),
-            Record::Problem(problem) => Cow::Owned(Game::from_position(problem.position())),
-        };
-        match self.format {
-            // An empty line would be no record.
-            Format::Transcript if game.history().is_empty() => write!(f, "{};", game.start()),
-            Format::Transcript => write!(f, "{game}"),
-            Format::Obf => Problem::new(game.position()).fmt(f),
-            Format::Ggf => ggf::write(f, &game, self.tags),
-            Format::Pgn => pgn::write(f, &game, self.tags),
-            Format::Sgf => sgf::write(f, &game, self.tags),
-        }
+        (self.write)(f, self.record, self.tags)
     }
 }
 
-fn write_upper_case(f: &mut fmt::Formatter<'_>, square: Square) -> fmt::Result {
-    f.write_char(char::from(b'A' + square.column() as u8))?;
-    f.write_char(char::from(b'1' + square.row() as u8))
+fn game_of<B: Rules>(record: &Record<B>) -> Cow<'_, Game<B>> {
+    match record {
+        Record::Game(game) => Cow::Borrowed(game),
+        Record::Problem(problem) => Cow::Owned(Game::from_position(problem.position())),
+    }
+}
+
+fn write_transcript(
+    f: &mut fmt::Formatter<'_>,
+    record: &Record<impl Rules>,
+    _: &Tags,
+) -> fmt::Result {
+    let game = game_of(record);
+    let start = game.start();
+    // An empty line would be no record, and bare moves would not tell the size.
+    if (game.history().is_empty() || start.board().size() != Size::STANDARD) && start.is_start() {
+        write!(f, "{start};")?;
+    }
+    write!(f, "{game}")
+}
+
+fn write_obf(f: &mut fmt::Formatter<'_>, record: &Record<impl Rules>, _: &Tags) -> fmt::Result {
+    match record {
+        Record::Game(game) => write!(f, "{}", Problem::new(game.position())),
+        Record::Problem(problem) => write!(f, "{problem}"),
+    }
 }

@@ -7,7 +7,9 @@ use super::{
     text::{Escaped, number, unescape},
 };
 use crate::{
-    Bitboard, Color, Game, Move, Outcome, ParseError, ParseErrorKind, Position, Square,
+    Bitboard, Board, Color, Game, Move, Outcome, ParseError, ParseErrorKind, Position, Square,
+    notation::Notation,
+    record::UpperCase,
     record::{replay::Replay, transcript::skip_move_number},
     scanner::Scanner,
 };
@@ -117,7 +119,7 @@ fn scan_moves(
             Some('$') => scanner.eat_while(|next| next == '$' || next.is_ascii_digit()),
             Some('.' | '!' | '?') => scanner.eat_while(|next| ".!?".contains(next)),
             Some(_) if skip_move_number(scanner) => {}
-            Some(_) => match Move::scan(scanner) {
+            Some(_) => match Board::scan_move(scanner) {
                 Ok(attempt) => replay.play(attempt, None).map_err(|kind| place.error(kind))?,
                 Err(error) => {
                     last_word =
@@ -189,7 +191,7 @@ pub(super) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt
             f.write_char(' ')?;
         }
         match played {
-            Move::Place(square) => super::write_upper_case(f, square)?,
+            Move::Place(_) => fmt::Display::fmt(&UpperCase(played.widened()), f)?,
             Move::Pass => f.write_str("pass")?,
         }
     }

@@ -3,7 +3,12 @@
 use alloc::{string::String, vec::Vec};
 
 use super::{Tags, ggf, sgf};
-use crate::{Game, ParseError, ParseErrorKind, scanner::Scanner};
+use crate::{
+    ParseError, ParseErrorKind,
+    record::{AnyRecord, Record},
+    scanner::Scanner,
+    sized::Size,
+};
 
 pub(super) struct Property<'a> {
     /// In upper case.
@@ -12,11 +17,12 @@ pub(super) struct Property<'a> {
 }
 
 /// Reads a game of either format.
-pub(in crate::record) fn parse(text: &str) -> Result<(Game, Tags), ParseError> {
+pub(in crate::record) fn parse(text: &str) -> Result<(AnyRecord, Tags), ParseError> {
     let is_ggf = is_ggf(text);
     let properties = main_line(&mut Scanner::new(text), !is_ggf)?;
     match properties.iter().find(|property| property.name == "GM") {
-        Some(game) if game.value.rest().trim() == "2" => sgf::parse(&properties),
+        Some(game) if game.value.rest().trim() == "2" => sgf::parse(&properties)
+            .map(|(game, tags)| (AnyRecord::Standard(Record::Game(game)), tags)),
         Some(game) if game.value.rest().trim().eq_ignore_ascii_case("othello") => {
             ggf::parse(&properties)
         }
@@ -67,13 +73,14 @@ fn main_line<'a>(
     }
 }
 
-/// Takes the number of squares along a side, which must be 8.
-pub(super) fn check_size(scanner: &mut Scanner<'_>) -> Result<(), ParseError> {
+/// Takes the number of squares along a side.
+pub(super) fn scan_size(scanner: &mut Scanner<'_>) -> Result<Size, ParseError> {
     scanner.skip_space();
     let place = scanner.clone();
     match scanner.eat_number() {
-        Some(8) => Ok(()),
-        Some(size) => Err(place.error(ParseErrorKind::UnknownSize { size })),
+        Some(size) => {
+            Size::new(size as usize).map_err(|_| place.error(ParseErrorKind::UnknownSize { size }))
+        }
         None => Err(place.error(ParseErrorKind::Expected("the size of the board"))),
     }
 }

@@ -4,12 +4,12 @@ use core::fmt::{self, Write};
 
 use super::{
     Ending, GameResult, Tags,
-    properties::{Property, check_size},
+    properties::{Property, scan_size},
     text::{Escaped, number, unescape},
 };
 use crate::{
-    Bitboard, Color, Game, Move, Outcome, ParseError, ParseErrorKind, Position, Square,
-    record::replay::Replay, scanner::Scanner,
+    Bitboard, Board, Color, Game, Move, Outcome, ParseError, ParseErrorKind, Position, Square,
+    notation::Notation, record::replay::Replay, scanner::Scanner, sized::Size,
 };
 
 pub(super) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), ParseError> {
@@ -25,7 +25,10 @@ pub(super) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), ParseEr
             "DT" => tags.date = text(),
             "KM" => tags.komi = number(value.rest()),
             "RE" => tags.result = result(value)?,
-            "SZ" => check_size(&mut value.clone())?,
+            "SZ" => match scan_size(&mut value.clone())? {
+                Size::STANDARD => {}
+                size => return Err(value.error(ParseErrorKind::OtherSize { size })),
+            },
             _ => {}
         }
     }
@@ -75,7 +78,7 @@ fn scan_move(scanner: &mut Scanner<'_>) -> Result<Move, ParseError> {
     if scanner.peek().is_none() || scanner.eat("tt") {
         return Ok(Move::Pass);
     }
-    scan_point(scanner).map(Move::Place).or_else(|_| Move::scan(scanner))
+    scan_point(scanner).map(Move::Place).or_else(|_| Board::scan_move(scanner))
 }
 
 fn scan_point(scanner: &mut Scanner<'_>) -> Result<Square, ParseError> {

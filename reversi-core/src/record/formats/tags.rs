@@ -1,7 +1,7 @@
 use alloc::string::String;
 use core::{cmp::Ordering, time::Duration};
 
-use crate::{Color, Game, Outcome};
+use crate::{Color, Game, Outcome, Rules};
 
 /// What a file says about a game, beside its moves.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -105,7 +105,7 @@ impl GameResult {
 
 impl Tags {
     /// The result to write: the recorded one, with what the board can add.
-    pub(super) fn result_of(&self, game: &Game) -> Option<GameResult> {
+    pub(super) fn result_of(&self, game: &Game<impl Rules>) -> Option<GameResult> {
         let end = game.position();
         let on_board = end.outcome().map(|_| {
             let discs = f64::from(end.final_score(Color::Black).get());

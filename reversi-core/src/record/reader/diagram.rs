@@ -8,7 +8,7 @@ use super::{
     lines::{Line, Lines},
 };
 use crate::{
-    Color, ParseError, ParseErrorKind, Position, position::read_square, record::Record,
+    Color, ParseError, ParseErrorKind, Position, notation::read_square, record::Record,
     scanner::Scanner,
 };
 

@@ -20,7 +20,8 @@ use text::Text;
 use wthor::Wthor;
 pub use wthor::WthorNames;
 
-use super::{Record, Tags};
+use super::{AnyRecord, Record, Tags};
+use crate::{ParseErrorKind, Rules, scanner::Scanner, sized::Size};
 
 /// The longest line, and the longest record. A real game with comments has a few thousand bytes.
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
@@ -28,13 +29,19 @@ pub const MAX_RECORD_BYTES: usize = 1 << 20;
 /// A record with what its file says about it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Entry {
+pub struct Entry<R = Record> {
     /// The game or the position.
-    pub record: Record,
+    pub record: R,
     /// Its names, date and result.
     pub tags: Tags,
     /// Where it starts.
     pub place: Place,
+}
+
+impl<R> Entry<R> {
+    fn map<T>(self, convert: impl FnOnce(R) -> T) -> Entry<T> {
+        Entry { record: convert(self.record), tags: self.tags, place: self.place }
+    }
 }
 
 /// Reads games and positions, telling their format from their content.
@@ -100,28 +107,33 @@ impl<R: Read> Reader<R> {
         Reader { names, path: None, ..self }
     }
 
-    fn begin(&mut self, mut source: R) -> Result<State<R>, ReadErrorKind> {
+    /// Takes boards of every size, instead of refusing all but the standard one.
+    /// GGF games and positions tell their own, and bare transcripts are on a board of `size`.
+    pub fn of_any_size(
+        mut self,
+        size: Size,
+    ) -> impl Iterator<Item = Result<Entry<AnyRecord>, ReadError>> {
+        core::iter::from_fn(move || self.next_of_any_size(size))
+    }
+
+    fn begin(&mut self, mut source: R, size: Size) -> Result<State<R>, ReadErrorKind> {
         let mut first = Vec::new();
         source.by_ref().take(1).read_to_end(&mut first)?;
         let is_wthor = first.first().is_some_and(|&byte| wthor::starts_with(byte));
         let source = Cursor::new(first).chain(source);
         if !is_wthor {
-            return Ok(State::Text(Box::new(Text::new(source))));
+            return Ok(State::Text(Box::new(Text::new(source, size))));
         }
         if let Some(path) = &self.path {
             self.names = WthorNames::beside(path)?;
         }
         Wthor::new(source).map(State::Wthor)
     }
-}
 
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Entry, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
+    fn next_of_any_size(&mut self, size: Size) -> Option<Result<Entry<AnyRecord>, ReadError>> {
         self.records += 1;
         let mut state = match mem::replace(&mut self.state, State::Finished) {
-            State::Unread(source) => match self.begin(source) {
+            State::Unread(source) => match self.begin(source, size) {
                 Ok(state) => state,
                 Err(kind) => {
                     return Some(Err(ReadError {
@@ -134,13 +146,30 @@ impl<R: Read> Iterator for Reader<R> {
         };
         let item = match &mut state {
             State::Text(text) => text.next(self.records),
-            State::Wthor(games) => games.next(self.records, &self.names),
+            State::Wthor(games) => {
+                games.next(self.records, &self.names).map(|game| Ok(game?.map(AnyRecord::Standard)))
+            }
             State::Unread(_) | State::Finished => None,
         }?;
         if matches!(item, Ok(_) | Err(ReadError { kind: ReadErrorKind::Record(_), .. })) {
             self.state = state;
         }
         Some(item)
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let entry = self.next_of_any_size(Size::STANDARD)?;
+        Some(entry.and_then(|Entry { record, tags, place }| match record {
+            AnyRecord::Standard(record) => Ok(Entry { record, tags, place }),
+            AnyRecord::Other(record) => {
+                let kind = ParseErrorKind::OtherSize { size: record.position().board().size() };
+                Err(ReadError { place, kind: ReadErrorKind::Record(Scanner::new("").error(kind)) })
+            }
+        }))
     }
 }
 

@@ -10,22 +10,26 @@ use super::{
     nested::Nesting,
 };
 use crate::{
-    Color, Game, Move, ParseError, Position,
+    Board, Color, Game, Move, ParseError, Position,
+    notation::Notation,
     record::{
-        Record, Tags,
+        AnyRecord, Record, Tags,
         formats::{pgn, properties, quest},
         starts_with_position, transcript,
     },
     scanner::Scanner,
+    sized::Size,
 };
 
 /// Zebra stops reading a script here.
 const END_OF_SCRIPT: &str = "% End of the endgame script";
 
-type Parsed = Result<(Record, Tags), ParseError>;
+type Parsed = Result<(AnyRecord, Tags), ParseError>;
 
 pub(super) struct Text<R> {
     lines: Lines<R>,
+    /// Of the board that bare transcripts are played on.
+    size: Size,
     /// Words are a title until the first record, and a fault after it.
     in_title: bool,
     /// From a heading such as "Black to move", for the diagram below it.
@@ -33,11 +37,11 @@ pub(super) struct Text<R> {
 }
 
 impl<R: Read> Text<R> {
-    pub(super) fn new(source: R) -> Text<R> {
-        Text { lines: Lines::new(source), in_title: true, turn: None }
+    pub(super) fn new(source: R, size: Size) -> Text<R> {
+        Text { lines: Lines::new(source), size, in_title: true, turn: None }
     }
 
-    pub(super) fn next(&mut self, record: u64) -> Option<Result<Entry, ReadError>> {
+    pub(super) fn next(&mut self, record: u64) -> Option<Result<Entry<AnyRecord>, ReadError>> {
         let at = |line, column| Place { record, line: Some(line), column };
         Some(match self.next_passage().transpose()? {
             Ok((passage, Ok((record, tags)))) => {
@@ -57,21 +61,24 @@ impl<R: Read> Text<R> {
         self.in_title = false;
         let turn = self.turn.take();
         let text = line.rest();
-        let (passage, parse): (_, fn(&str) -> _) = if opens_ggf_or_sgf(text) {
+        let (passage, parse): (_, fn(&str) -> Parsed) = if opens_ggf_or_sgf(text) {
             line.skip_while(|next| next != '(');
             (Nesting::ggf_or_sgf(line.rest()).collect(line, &mut self.lines)?, properties::parse)
         } else if opens_json(text) {
-            (Nesting::JSON.collect(line, &mut self.lines)?, quest::parse)
+            (Nesting::JSON.collect(line, &mut self.lines)?, |text| standard(quest::parse(text)))
         } else if pgn::tag_name(text).is_some() {
-            (self.collect_pgn(line)?, pgn::parse)
+            (self.collect_pgn(line)?, |text| standard(pgn::parse(text)))
         } else if Row::parse(text).is_some() {
             let passage = Passage::at(&line);
             let record = diagram::collect(line, &mut self.lines, turn)?;
-            return Ok(Some((passage, record.map(|record| (record, Tags::default())))));
+            return Ok(Some((
+                passage,
+                record.map(|record| (AnyRecord::Standard(record), Tags::default())),
+            )));
         } else {
             return self.read_plain(&line).map(Some);
         };
-        let parsed = parse(&passage.text).map(|(game, tags)| (Record::Game(game), tags));
+        let parsed = parse(&passage.text);
         Ok(Some((passage, parsed)))
     }
 
@@ -134,15 +141,17 @@ impl<R: Read> Text<R> {
         Ok(passage)
     }
 
-    /// A position, or a transcript with the lines that continue it.
+    /// A position, or a transcript. On the standard board, more lines may continue that.
     fn read_plain(&mut self, first: &Line) -> Result<(Passage, Parsed), ReadErrorKind> {
         let mut passage = Passage::at(first);
         passage.push(first.rest())?;
+        let starts_game = self.size == Size::STANDARD && starts_with_move(first.rest());
+        if !starts_game {
+            let parsed = AnyRecord::parse(&passage.text, self.size);
+            return Ok((passage, parsed.map(|record| (record, Tags::default()))));
+        }
         let (mut parsed, mut wrapped) = (passage.text.parse::<Record>(), false);
-        let starts_game = starts_with_move(first.rest());
-        while starts_game
-            && !parsed.as_ref().is_ok_and(|record| record.position().board().is_over())
-        {
+        while !parsed.as_ref().is_ok_and(|record| record.position().board().is_over()) {
             let Some(line) = self.lines.next()? else { break };
             let position = parsed.as_ref().ok().map(Record::position);
             if !continues(line.rest(), position, wrapped) {
@@ -155,8 +164,12 @@ impl<R: Read> Text<R> {
                 parsed = passage.text.parse();
             }
         }
-        Ok((passage, parsed.map(|record| (record, Tags::default()))))
+        Ok((passage, parsed.map(|record| (AnyRecord::Standard(record), Tags::default()))))
     }
+}
+
+fn standard(parsed: Result<(Game, Tags), ParseError>) -> Parsed {
+    parsed.map(|(game, tags)| (AnyRecord::Standard(Record::Game(game)), tags))
 }
 
 /// Whether a line goes on with the game before it, which stands at `position` unless it was faulty.
@@ -168,7 +181,8 @@ fn continues(line: &str, position: Option<Position>, wrapped: bool) -> bool {
     if let Some(number) = scanner.clone().eat_number() {
         return number > 1;
     }
-    let opens = Move::scan(&mut scanner).is_ok_and(|first| Position::START.play(first).is_ok());
+    let opens =
+        Board::scan_move(&mut scanner).is_ok_and(|first| Position::START.play(first).is_ok());
     let follows = |position| transcript::scan_moves(&mut Scanner::new(line), position).is_ok();
     match (opens, wrapped) {
         (true, false) => position.is_some_and(follows) && line.parse::<Game>().is_err(),
@@ -198,13 +212,13 @@ fn starts_with_move(line: &str) -> bool {
     scanner.skip_space();
     transcript::skip_move_number(&mut scanner);
     scanner.skip_space();
-    match Move::scan(&mut scanner) {
+    match Board::scan_move(&mut scanner) {
         Ok(Move::Place(_)) => true,
         // Not "Paris", or the empty squares of a board.
         Ok(Move::Pass) => {
             !line.contains("--")
                 && (scanner.peek().is_none_or(char::is_whitespace)
-                    || Move::scan(&mut scanner).is_ok())
+                    || Board::scan_move(&mut scanner).is_ok())
         }
         Err(_) => false,
     }

@@ -1,8 +1,8 @@
 //! The two kinds of line, and the checks that make records of them.
 
-use std::time::Duration;
+use std::{str::FromStr, time::Duration};
 
-use reversi_core::{Color, DiscDiff, Game};
+use reversi_core::{Color, DiscDiff, Game, ParseError, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::Header;
@@ -38,11 +38,12 @@ impl HeaderLine {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct GameLine {
+#[serde(bound(serialize = "", deserialize = "Game<B>: FromStr<Err = ParseError>"))]
+pub(super) struct GameLine<B: Rules> {
     game: u64,
     black: usize,
     white: usize,
-    moves: Game,
+    moves: Game<B>,
     opening_moves: usize,
     score: Option<DiscDiff>,
     seconds: [f64; 2],
@@ -69,8 +70,8 @@ enum KindField {
     Failure,
 }
 
-impl From<&GameRecord> for GameLine {
-    fn from(record: &GameRecord) -> GameLine {
+impl<B: Rules> From<&GameRecord<B>> for GameLine<B> {
+    fn from(record: &GameRecord<B>) -> GameLine<B> {
         let seconds = |time: Duration| time.as_micros() as f64 / 1e6;
         let field = |Forfeit { color, kind, reason }| ForfeitField { color, kind, reason };
         GameLine {
@@ -87,8 +88,8 @@ impl From<&GameRecord> for GameLine {
     }
 }
 
-impl GameLine {
-    pub(super) fn check(self, header: &Header) -> Result<GameRecord, String> {
+impl<B: Rules> GameLine<B> {
+    pub(super) fn check(self, header: &Header) -> Result<GameRecord<B>, String> {
         let duration = |seconds: f64| {
             Duration::try_from_secs_f64(seconds).map_err(|_| format!("{seconds} is no time"))
         };

@@ -3,8 +3,10 @@
 use std::{
     collections::BTreeMap,
     io::{BufRead, Read},
+    str::FromStr,
 };
 
+use reversi_core::{Board, Game, ParseError, Rules, sized};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -20,10 +22,10 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 /// Reads the saved games of one match, from one file or from those of its shards.
 ///
 /// Every game is replayed and checked, and one that occurs twice counts once.
-#[derive(Clone, Debug, Default)]
-pub struct Merger {
+#[derive(Clone, Debug)]
+pub struct Merger<B: Rules = Board> {
     header: Option<Header>,
-    records: BTreeMap<u64, GameRecord>,
+    records: BTreeMap<u64, GameRecord<B>>,
 }
 
 /// A line of saved games that was not taken.
@@ -47,7 +49,23 @@ enum Fault {
     File(String),
 }
 
-impl Merger {
+impl Default for Merger {
+    fn default() -> Merger {
+        Merger { header: None, records: BTreeMap::new() }
+    }
+}
+
+impl Merger<sized::Board> {
+    /// A merger for a match on any board. The default one reads only games on the standard board.
+    pub fn of_any_size() -> Merger<sized::Board> {
+        Merger { header: None, records: BTreeMap::new() }
+    }
+}
+
+impl<B: Rules> Merger<B>
+where
+    Game<B>: FromStr<Err = ParseError>,
+{
     /// Takes the games of one file, and returns its faults. A bad game is
     /// skipped; a bad header, or that of another match, ends the reading.
     #[must_use = "the faults say which games are missing"]
@@ -77,7 +95,7 @@ impl Merger {
     }
 
     /// The games, in the order of their numbers.
-    pub fn records(&self) -> impl ExactSizeIterator<Item = &GameRecord> {
+    pub fn records(&self) -> impl ExactSizeIterator<Item = &GameRecord<B>> {
         self.records.values()
     }
 
@@ -124,7 +142,7 @@ impl Merger {
         Ok(())
     }
 
-    fn take_game(&mut self, record: GameRecord) -> Result<(), String> {
+    fn take_game(&mut self, record: GameRecord<B>) -> Result<(), String> {
         let first = self.records.entry(record.number).or_insert_with(|| record.clone());
         if first.game == record.game && first.outcome() == record.outcome() {
             Ok(())

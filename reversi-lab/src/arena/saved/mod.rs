@@ -7,6 +7,7 @@ use std::io::{self, Write};
 
 use lines::{GameLine, HeaderLine};
 pub use merger::{Merger, ReadError};
+use reversi_core::Rules;
 use serde::Serialize;
 
 use super::GameRecord;
@@ -73,7 +74,7 @@ impl<W: Write> GameWriter<W> {
     /// # Errors
     ///
     /// If the destination fails.
-    pub fn write(&mut self, record: &GameRecord) -> io::Result<()> {
+    pub fn write(&mut self, record: &GameRecord<impl Rules>) -> io::Result<()> {
         if let Some(header) = self.unwritten_header.take() {
             self.write_line(&HeaderLine::from(header))?;
         }

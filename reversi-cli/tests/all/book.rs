@@ -1,0 +1,119 @@
+//! Building a book, and playing from one.
+
+use std::{fs, io::Write};
+
+use crate::support::{Run, command_in, run, run_in, run_with_input};
+use tempfile::TempDir;
+
+fn folder_with_book() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("games"), "f5d6c3\nf5d6c5\nf5f5\nf5f6\n").unwrap();
+    let built = run_in(&folder, "book build games --book b --depth 3 --json");
+    assert_eq!((built.status, &built.json()[0]["positions"]), (Some(1), &6.into()));
+    assert!(built.stderr.contains("games: line 3"));
+    folder
+}
+
+fn talk(folder: &TempDir, line: &str, input: &str) -> Run {
+    let mut child = command_in(folder, line).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child.wait_with_output().unwrap().into()
+}
+
+#[test]
+fn a_book_is_shown_grown_exported_and_merged() {
+    let folder = folder_with_book();
+    let shown = &run_in(&folder, "book show f5 --book b --json").json()[0];
+    let games = |square: &str| {
+        shown["moves"].as_array().unwrap().iter().find(|m| m["move"] == square).unwrap()["games"]
+            .clone()
+    };
+    assert_eq!([games("d6"), games("f6"), games("f4")], [2, 1, 0]);
+    assert_eq!(shown["value"], shown["moves"][0]["value"]);
+    let lines = run_in(&folder, "book export f5d6 --book b").stdout;
+    assert!(lines == "f5d6c3\nf5d6c5\n" || lines == "f5d6c5\nf5d6c3\n");
+
+    let grown =
+        run_in(&folder, "book grow --book b --depth 3 --positions 60 --json").json().remove(0);
+    assert!(grown["positions"].as_u64() >= Some(60));
+    assert_eq!(
+        run_in(&folder, "book merge b --book copy --json").json()[0]["added"],
+        grown["positions"]
+    );
+    assert_eq!(run_in(&folder, "book grow --book copy --depth 3 --time 50ms").status, Some(0));
+    assert_eq!(run_in(&folder, "book check --book copy --json").json()[0]["faults"], 0);
+}
+
+#[test]
+fn the_bundled_book_is_sound() {
+    let checked = &run(&["book", "check", "--json"]).json()[0];
+    assert!(checked["positions"].as_u64() >= Some(10_000) && checked["faults"] == 0);
+}
+
+#[test]
+fn book_moves_are_marked_and_can_be_turned_off() {
+    let marks = [
+        ("gtp", "genmove b\n", "is a book move"),
+        ("nboard", "go\n", "book "),
+        ("play", "f5\n", "from its book"),
+    ];
+    for (command, input, mark) in marks {
+        let is_marked = |flag| {
+            let run = run_with_input(&[command, "--level=2", flag], input);
+            (run.stdout + &run.stderr).contains(mark)
+        };
+        assert!(is_marked("--variety=0") && !is_marked("--no-book"), "{command}");
+    }
+    let searched = &run(&["search", "--depth", "2", "--json"]).json()[0];
+    assert!(searched["depth"] == 2 && searched["nodes"].as_u64() > Some(0));
+}
+
+#[test]
+fn nboard_learns_into_its_file() {
+    let folder = folder_with_book();
+    let replies = talk(
+        &folder,
+        "nboard --book b",
+        "set depth 3\nset game (;GM[Othello]B[f5]W[f4]B[e3];)\nlearn\nhint 1\n",
+    );
+    assert!(replies.stdout.contains("learned\nbook "), "{}", replies.stdout);
+    assert_eq!(run_in(&folder, "book check --book b --json").json()[0]["positions"], 8);
+}
+
+#[test]
+fn a_second_writer_is_refused_and_a_killed_one_leaves_the_book() {
+    let folder = folder_with_book();
+    let before = fs::read(folder.path().join("b")).unwrap();
+    let (held, _) = reversi_lab::book::BookFile::open(folder.path().join("b")).unwrap();
+    let refused = run_in(&folder, "book learn f5f4 --book b --depth 1");
+    assert!(refused.status == Some(1) && refused.stderr.contains("another process"));
+    assert_eq!(fs::read(folder.path().join("b")).unwrap(), before);
+    drop(held);
+
+    let mut grower = command_in(&folder, "book grow --book b --time 1h").spawn().unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    grower.kill().and_then(|()| grower.wait()).unwrap();
+    assert_eq!(
+        run_in(&folder, "book learn f5f4 --book b --depth 1 --json").json()[0]["positions"],
+        7
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_cannot_be_finished_leaves_the_last_book() {
+    let folder = folder_with_book();
+    let before = fs::read(folder.path().join("b")).unwrap();
+    let script =
+        "trap '' XFSZ; ulimit -f 1; exec \"$0\" book grow --book b --depth 1 --positions 200";
+    let mut shell = std::process::Command::new("sh");
+    let full = Run::from(
+        shell
+            .args(["-c", script, env!("CARGO_BIN_EXE_reversi")])
+            .current_dir(&folder)
+            .output()
+            .unwrap(),
+    );
+    assert!(full.status == Some(1) && full.stderr.contains("too large"), "{}", full.stderr);
+    assert_eq!(fs::read(folder.path().join("b")).unwrap(), before);
+}

@@ -1,0 +1,134 @@
+//! `convert`, `analyze` and `play`.
+
+use std::{fs, path::PathBuf};
+
+use reversi_core::{
+    Color, Game,
+    record::{Reader, Record},
+};
+use serde_json::json;
+
+use crate::support::{run, run_in, run_with_input, say_skipped};
+use tempfile::tempdir;
+
+/// White passes before the last move, and wins 35-29.
+const GAME: &str = "f5d6c4d3c3f4f6f3e6e7f7c5e3e2g3b4g5g6d8h5b5b3h4f2d2e1h6c2c6e8d7c8c7a4a2a3a5b8b6h3g4h7g2a6c1d1g1f1h1a1g7b1a7a8b7f8h8h2g8b2";
+/// Black must pass, and White has c3, g3 and b4.
+const BEFORE_PASS: &str = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8";
+
+#[test]
+fn convert_goes_through_every_format_and_skips_only_the_bad_game() {
+    let first = run_with_input(&["convert", "-", "--to", "ggf"], format!("{GAME}\nf5f5\nd3\n"));
+    assert_eq!(first.status, Some(1));
+    assert!(first.stderr.contains("game 2, move 2: f5 is illegal"), "{}", first.stderr);
+
+    let convert =
+        |text: String, format| run_with_input(&["convert", "-", "--to", format], text).stdout;
+    let pgn = convert(convert(first.stdout, "sgf"), "pgn");
+    assert!(pgn.contains("[Result \"29-35\"]"));
+    assert_eq!(convert(pgn, "transcript"), format!("{GAME}\nd3\n"));
+}
+
+#[test]
+fn what_show_prints_can_be_pasted_back() {
+    for game in ["f5", BEFORE_PASS, GAME] {
+        let pasted = run(&["show", &run(&["show", game]).stdout, "--json"]).json();
+        assert_eq!(pasted, run(&["show", game, "--json"]).json());
+    }
+}
+
+#[test]
+fn analyze_judges_every_move_and_solves_the_last_twenty() {
+    let lines = run(&["analyze", GAME, "--depth", "4", "--json"]).json();
+    assert_eq!(lines.len(), 60);
+    assert!(lines.iter().all(|line| line["exact"] == (line["ply"].as_u64() > Some(40))));
+    let last = ["ply", "color", "move", "score", "best", "best_score", "loss"]
+        .map(|field| &lines[59][field]);
+    assert_eq!(json!(last), json!([60, "black", "b2", -6, "b2", -6, 0]));
+}
+
+#[test]
+fn pictures_keep_names_as_text() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("game.pgn"), "[Black \"<b>&\u{1b}\"]\ne6f4e3f6g5d6e7f5c5")
+        .unwrap();
+    let table = run_in(&folder, "analyze game.pgn --depth 2 --svg chart.svg").stdout;
+    assert!(
+        table.contains("<b>&  (Black) against White") && table.contains("turning point"),
+        "{table}"
+    );
+    let chart = fs::read_to_string(folder.path().join("chart.svg")).unwrap();
+    assert!(chart.contains("&lt;b&gt;&amp;  (Black)") && chart.contains("8. f5 loses"), "{chart}");
+
+    run_in(&folder, "show f5 --svg board.svg");
+    let board = fs::read_to_string(folder.path().join("board.svg")).unwrap();
+    // Five discs, three legal squares, and the mark of the last move.
+    assert_eq!(board.matches("<circle").count(), 9);
+}
+
+fn transcript_after(args: &[&str], typed: &str) -> String {
+    let played =
+        run_with_input(&[&["play", "--opponent", "greedy", "--seed", "1"], args].concat(), typed);
+    assert_eq!(played.status, Some(0), "{}", played.stderr);
+    played.stdout.lines().last().unwrap().into()
+}
+
+#[test]
+fn play_reads_lines_without_a_terminal_and_leaves_a_transcript() {
+    let game = transcript_after(&[], "a1\nwhat\nhint\nF5\n");
+    assert!(game.starts_with("f5") && game.len() == 4);
+    assert_eq!(transcript_after(&["--side", "white"], "quit\n").len(), 2);
+
+    let every_square =
+        String::from_iter(reversi_core::Square::ALL.map(|square| format!("{square}\n")));
+    let finished: Game = transcript_after(&[], &every_square.repeat(40)).parse().unwrap();
+    assert!(finished.position().outcome().is_some());
+}
+
+#[test]
+fn taking_back_reaches_across_a_pass() {
+    // White has moved twice since Black's g8.
+    assert_eq!(transcript_after(&[BEFORE_PASS], "undo\n"), BEFORE_PASS[..28]);
+    assert_eq!(transcript_after(&[BEFORE_PASS, "--side", "white"], "undo\n"), BEFORE_PASS[..30]);
+}
+
+#[test]
+fn real_files_replay_to_their_results() {
+    let data =
+        std::env::var_os("REVERSI_TEST_DATA").map_or("../../shared/data".into(), PathBuf::from);
+    if !data.join("records").is_dir() {
+        return say_skipped("the real records: set REVERSI_TEST_DATA to the folder that has them");
+    }
+    // Records read, and games among them that are unfinished.
+    let files = [
+        ("records/WTH_1988.pgn", 1823, 8),
+        ("records/WTHOR-1980.pgn", 160, 0),
+        ("records/TestGames.ggf", 12, 0),
+        ("records/mixed.ggf", 2, 0),
+        ("records/ffotest.scr", 21, 0),
+        ("wthor/WTH_1977.wtb", 12, 0),
+    ];
+    for (file, records, unfinished) in files {
+        let mut counts = (0, 0);
+        for entry in Reader::open(data.join(file)).unwrap() {
+            let Ok(entry) = entry.inspect_err(|error| {
+                assert!(error.to_string().contains("size 4"), "{file}: {error}")
+            }) else {
+                continue;
+            };
+            counts.0 += 1;
+            let (end, tags) = (entry.record.position(), entry.tags);
+            if matches!(entry.record, Record::Game(_)) {
+                assert!(tags.black.is_some() && tags.white.is_some() && tags.date.is_some());
+                let margin =
+                    f64::from(end.final_score(Color::Black).get()) - tags.komi.unwrap_or(0.0);
+                counts.1 += u32::from(end.outcome().is_none());
+                assert!(
+                    end.outcome().is_none()
+                        || (margin - tags.result.unwrap().margin().unwrap()).abs() < 0.01
+                );
+            }
+        }
+        assert_eq!(counts, (records, unfinished), "{file}");
+    }
+}

@@ -1,0 +1,12 @@
+//! Tests of the real binary. They are one program, so that what they share is compiled once.
+
+mod book;
+mod evolve;
+mod games;
+mod gtp;
+mod matches;
+mod nboard;
+mod positions;
+mod sizes;
+mod support;
+mod train;

@@ -1,0 +1,166 @@
+//! `reversi match` and `reversi merge`.
+
+use std::{fs, path::Path};
+
+use serde_json::{Value, json};
+
+use crate::support::{Run, command, run_in, say_skipped};
+use tempfile::TempDir;
+
+fn run(line: &str) -> Run {
+    run_in(&TempDir::new().unwrap(), line)
+}
+
+/// The last line of a run that went well, without the times.
+fn summary(run: &Run) -> Value {
+    assert_eq!(run.status, Some(0), "{}", run.stderr);
+    let mut summary = run.json().pop().unwrap();
+    summary["seconds"].take();
+    summary["longest_move"].take();
+    summary
+}
+
+fn assert_played_out(summary: &Value) {
+    assert_eq!(summary["forfeits"], json!([0, 0]));
+    assert!(summary["games_with_pass"].as_u64() > Some(0));
+}
+
+#[test]
+fn gain_beats_random() {
+    let summary = summary(&run("match gain:depth=4 random --games 100 --opening-moves 0 --json"));
+    let number = |field: &str| summary[field].as_f64().expect(field);
+    assert_eq!(number("games"), 100.0);
+    assert_eq!(number("wins") + number("draws") + number("losses"), 100.0);
+    assert_eq!(number("share"), (number("wins") + number("draws") / 2.0) / 100.0);
+    assert!(number("elo") > number("elo_error") && number("elo_error") > 0.0);
+}
+
+#[test]
+fn a_round_robin_lists_the_pairings_and_then_the_standings() {
+    let engine = "engine:depth=2,eval=classic,exact=6,selectivity=off,threads=1,hash=1,book=off";
+    let line = format!("match random random gain:corner=9,near=-4,edge=1 {engine} --games 4");
+    let lines = run(&format!("{line} --json")).json();
+    let games = Vec::from_iter(lines.iter().map(|line| line["games"].as_u64().unwrap()));
+    assert_eq!(games, [4, 4, 4, 4, 4, 4, 12, 12, 12, 12]);
+    assert_eq!(lines[0]["opponent"], "random #2");
+    assert!(run(&line).stdout.contains("random against random #2\n"));
+}
+
+#[test]
+fn shards_merge_into_the_result_of_the_whole() {
+    let folder = TempDir::new().unwrap();
+    let play = |flags| run_in(&folder, &format!("match gain greedy --games 14 --json {flags}"));
+    let whole = summary(&play("--threads 1 --save whole"));
+    assert_eq!(summary(&play("--threads 3 --shard 1/2 --save one"))["games"], 8);
+    assert_eq!(summary(&play("--threads 2 --shard 2/2 --save two"))["games"], 6);
+    assert_eq!(summary(&run_in(&folder, "merge two one --json --save both")), whole);
+
+    let transcripts = |file| run_in(&folder, &format!("merge {file} --transcripts"));
+    assert_eq!(transcripts("both").stdout.lines().count(), 14);
+    assert_eq!(transcripts("both").stdout, transcripts("whole").stdout);
+    assert!(transcripts("one").stderr.contains("8 of the 14 games"));
+
+    let refused = play("--seed 1 --save one");
+    assert!(refused.status == Some(1) && refused.stderr.contains("--overwrite"));
+    summary(&play("--seed 1 --save one --overwrite"));
+    let mixed = run_in(&folder, "merge two one --save one --overwrite");
+    assert!(mixed.status == Some(1) && mixed.stderr.contains("one: line 1: this is another match"));
+    assert_eq!(transcripts("one").stdout.lines().count(), 14);
+}
+
+#[test]
+fn an_sprt_ends_the_match_early() {
+    let summary = summary(&run("match gain random --sprt -10,60 --opening-moves 0 --json"));
+    assert_eq!(summary["sprt"]["verdict"], "passed");
+    assert!(summary["games"].as_u64() < Some(200));
+}
+
+#[test]
+fn bad_openings_are_reported_and_the_others_played() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("xot.txt"), "\u{feff}F5D6C4\r\nf5f5\ne6f4e3f6g5d6e7f5c5\n")
+        .unwrap();
+    let played = run_in(&folder, "match greedy random --games 3 --openings xot.txt --save games");
+    assert_eq!(played.status, Some(1));
+    assert!(played.stderr.contains("xot.txt: line 2, column 3: game 2, move 2: f5 is illegal"));
+    assert!(played.stderr.contains("xot.txt: line 3: this game is over"));
+    let games = run_in(&folder, "merge games --transcripts").stdout;
+    assert_eq!(Vec::from_iter(games.lines().map(|game| &game[..6])), ["f5d6c4"; 4]);
+}
+
+#[test]
+fn a_bad_player_or_flag_is_named() {
+    for (arguments, status, message) in [
+        ("randy", 2, "the players are random"),
+        ("greedy:depth=2", 2, "has no options"),
+        ("gain:deep=2", 2, "no option `deep`; there are depth"),
+        ("gain:4", 2, "expected KEY=VALUE"),
+        ("engine:depth=0", 2, "depth=0: "),
+        ("engine:time=50", 2, "time=50: "),
+        ("engine:depth=2,depth=3", 2, "more than once"),
+        ("engine:eval=missing.toml", 1, "missing.toml"),
+        ("gtp:", 2, "expected a command line"),
+        ("'gtp:./missing;true'", 1, r#"cannot start "./missing;true""#),
+        ("random --shard 3/2", 2, "I from 1 to N"),
+        ("random --clock 0s", 2, "needs some time"),
+        ("random random --sprt 0,5", 1, "between two players"),
+    ] {
+        let run = run(&format!("match random {arguments}"));
+        assert_eq!((run.status, &*run.stdout), (Some(status), ""), "{arguments}");
+        assert!(run.stderr.contains(message), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn our_own_gtp_engine_plays_the_same_games_as_the_built_in_one() {
+    let binary = shell_words::quote(env!("CARGO_BIN_EXE_reversi"));
+    let external =
+        format!("gtp:{binary} gtp --no-book --depth 3 --threads 1 --hash 8 --eval classic");
+    let folder = TempDir::new().unwrap();
+    let games = |player: &str| {
+        let player = shell_words::quote(player);
+        let line = format!("match {player} gain --games 8 --opening-moves 0 --clock 10h --json");
+        assert_played_out(&summary(&run_in(&folder, &format!("{line} --save g --overwrite"))));
+        run_in(&folder, "merge g --transcripts").stdout
+    };
+    assert_eq!(games(&external), games("engine:depth=3,eval=classic,book=off"));
+}
+
+#[test]
+fn a_match_against_grhino_is_played_out() {
+    const RHINO: &str = "/usr/games/gtp-rhino";
+    if !Path::new(RHINO).exists() {
+        say_skipped(&format!("the match against GRhino: {RHINO} is not installed"));
+        return;
+    }
+    let line = format!(
+        "match greedy 'gtp:{RHINO} -l 3 -b 0' --games 4 --opening-moves 0 --clock 1h --json"
+    );
+    assert_played_out(&summary(&run(&line)));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_match_keeps_its_finished_games() {
+    use std::{process::Command, thread, time::Duration};
+
+    for signal in ["INT", "TERM"] {
+        let folder = TempDir::new().unwrap();
+        let arguments = ["match", "gain", "random", "--games=4000000000", "--json", "--save=games"];
+        let mut child = command(&arguments).current_dir(&folder).spawn().unwrap();
+        let saved = || fs::read_to_string(folder.path().join("games")).unwrap_or_default();
+        while saved().lines().count() < 5 && child.try_wait().unwrap().is_none() {
+            thread::sleep(Duration::from_millis(5));
+        }
+        Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
+            .status()
+            .unwrap();
+
+        let run = Run::from(child.wait_with_output().unwrap());
+        assert_eq!(run.status, Some(130));
+        let merged = summary(&run_in(&folder, "merge games --json"));
+        assert_eq!(merged["games"], run.json()[0]["games"]);
+        assert_eq!(merged["forfeits"], json!([0, 0]));
+    }
+}

@@ -1,0 +1,69 @@
+//! The commands on other boards than 8x8.
+
+use crate::support::{run, run_in, run_with_input};
+
+const SMALL_GAME: &str = "(;GM[Othello]TY[4]BO[4 ---- -O*- -*O- ---- *]B[A2]W[A1];)";
+
+#[test]
+fn the_size_sets_the_start_position() {
+    assert_eq!(run(&["perft", "30", "--size", "4", "--json"]).json()[0]["leaves"], 60_060);
+    let solved = &run(&["solve", "--size", "4", "--json"]).json()[0];
+    assert_eq!((&solved["score"], &solved["exact"]), (&(-10).into(), &true.into()));
+    assert_eq!(solved["position"], "-----OX--XO----- X");
+    assert_eq!(run(&["search", "--size", "16", "--depth", "3", "--json"]).json()[0]["depth"], 3);
+    assert_eq!(run(&["show", "--size", "7"]).status, Some(2));
+}
+
+#[test]
+fn a_large_board_has_two_digit_rows() {
+    let shown = run(&["show", "--size", "16", "j9j10"]).stdout;
+    assert!(shown.starts_with("    a b c d e f g h i j k l m n o p\n 1  - "), "{shown}");
+    assert!(shown.contains("\n10  - - - - - - - - . O - "), "{shown}");
+}
+
+#[test]
+fn records_keep_their_size() {
+    let mixed = format!("{SMALL_GAME}\nf5d6\n");
+    let convert = |args: &[&str]| run_with_input(&[&["convert", "-"], args].concat(), &mixed);
+    assert_eq!(convert(&["--to", "transcript"]).stdout, "-----OX--XO----- X;a2a1\nf5d6\n");
+    assert!(
+        convert(&["--to", "ggf"]).stdout.contains("TY[4]RE[?]BO[4 -----O*--*O----- *]B[A2]W[A1]")
+    );
+    assert_eq!(run(&["convert", SMALL_GAME, "--to", "transcript", "--size", "4"]).stdout, "a2a1\n");
+
+    let refused = convert(&["--to", "sgf"]);
+    assert_eq!((refused.status, refused.stdout.lines().count()), (Some(1), 1));
+    assert!(refused.stderr.contains("line 1: this format has only the 8x8 board"));
+    assert!(run(&["analyze", SMALL_GAME]).stderr.contains("the board has size 4, not 8"));
+}
+
+#[test]
+fn given_scores_are_checked() {
+    assert_eq!(run(&["solve", "-----OX--XO----- X; -10"]).status, Some(0));
+    assert_eq!(run(&["solve", "-----OX--XO----- X; -8"]).status, Some(1));
+}
+
+#[test]
+fn a_match_is_played_saved_and_merged() {
+    let folder = tempfile::tempdir().unwrap();
+    let played =
+        run_in(&folder, "match engine:depth=3 random --size 6 --games 20 --save games --json");
+    assert!(played.json().pop().unwrap()["wins"].as_u64() >= Some(17));
+    assert_eq!(
+        run_in(&folder, "merge games --json").json().pop().unwrap()["wins"],
+        played.json().pop().unwrap()["wins"]
+    );
+
+    let patterns = run_in(&folder, "match engine:eval=patterns random --size 6");
+    assert!(patterns.stderr.contains("other sizes need a linear evaluator"));
+}
+
+#[test]
+fn a_person_plays_and_takes_back() {
+    let played = run_with_input(
+        &["play", "--size", "12", "--opponent", "greedy"],
+        "h7\nundo\nhint\ng8\nquit\n",
+    );
+    assert!(played.stdout.contains("took back h7") && played.stdout.contains("hint: "));
+    assert!(played.stdout.lines().last().unwrap().starts_with("g8"));
+}

@@ -1,0 +1,67 @@
+//! Running the real binary.
+
+use std::{
+    io::{self, Write},
+    process::{Command, Output, Stdio},
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) struct Run {
+    pub(crate) status: Option<i32>,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Run {
+    /// Standard output, of which every line must be JSON.
+    pub(crate) fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+    }
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Run {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run {
+            status: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+pub(crate) fn command(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_reversi"));
+    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+pub(crate) fn run(args: &[&str]) -> Run {
+    command(args).output().unwrap().into()
+}
+
+/// A command line, written as for a shell, to run in a folder.
+pub(crate) fn command_in(folder: &TempDir, line: &str) -> Command {
+    let words = shell_words::split(line).unwrap();
+    let mut command = command(&Vec::from_iter(words.iter().map(String::as_str)));
+    command.current_dir(folder);
+    command
+}
+
+pub(crate) fn run_in(folder: &TempDir, line: &str) -> Run {
+    command_in(folder, line).output().unwrap().into()
+}
+
+/// Unlike `eprintln!`, this is not captured by the test harness.
+pub(crate) fn say_skipped(reason: &str) {
+    io::stderr().write_all(format!("skipped {reason}\n").as_bytes()).unwrap();
+}
+
+pub(crate) fn run_with_input(args: &[&str], input: impl AsRef<[u8]>) -> Run {
+    let mut child = command(args).spawn().unwrap();
+    // The program may rightly stop reading early.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    child.wait_with_output().unwrap().into()
+}

@@ -1,0 +1,11 @@
+//! Tests of the rules and the records. They are one program, so that what they share is compiled once.
+
+#[cfg(feature = "formats")]
+mod files;
+mod records;
+mod rules;
+#[cfg(feature = "serde")]
+mod serde;
+#[cfg(feature = "formats")]
+mod sized;
+mod support;

@@ -1,0 +1,85 @@
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+use atomic_write_file::AtomicWriteFile;
+use reversi_search::book::{Book, FormatError};
+
+/// The sole right to change a book file, until this is dropped. Readers need none.
+///
+/// It is a lock on the empty file `BOOK.lock`, which stays behind. The system frees the lock if the process dies.
+#[derive(Debug)]
+pub struct BookFile {
+    path: PathBuf,
+    _lock: File,
+}
+
+/// A book file that cannot be opened or saved, with its path and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct FileError {
+    path: PathBuf,
+    cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Format(#[from] FormatError),
+    #[error("another process is changing this book; wait for it, or work on a copy and merge them")]
+    InUse,
+}
+
+impl FileError {
+    /// Whether another process has the file open for changes.
+    pub fn is_in_use(&self) -> bool {
+        matches!(self.cause, Cause::InUse)
+    }
+}
+
+impl BookFile {
+    /// Takes the right to a file, and reads its book. If there is no such file yet, that is empty.
+    ///
+    /// # Errors
+    ///
+    /// If another process has the right, or the file cannot be read or is no book.
+    pub fn open(path: impl AsRef<Path>) -> Result<(BookFile, Book), FileError> {
+        let path = path.as_ref();
+        BookFile::lock_and_read(path).map_err(|cause| FileError { path: path.into(), cause })
+    }
+
+    fn lock_and_read(path: &Path) -> Result<(BookFile, Book), Cause> {
+        // All links to a file must meet at one lock, and a save must not replace a link.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let mut lock_path = path.clone().into_os_string();
+        lock_path.push(".lock");
+        let lock = File::options().create(true).append(true).read(true).open(lock_path)?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => Cause::InUse,
+            TryLockError::Error(error) => error.into(),
+        })?;
+        let book = match Book::load(&path) {
+            Err(FormatError::Io(error)) if error.kind() == ErrorKind::NotFound => Book::default(),
+            other => other?,
+        };
+        Ok((BookFile { path, _lock: lock }, book))
+    }
+
+    /// Replaces the file in one step, so that a kill or a full disk leaves the last book that was saved.
+    ///
+    /// # Errors
+    ///
+    /// If the new file cannot be written.
+    pub fn save(&self, book: &Book) -> Result<(), FileError> {
+        let replace = || {
+            let mut file = AtomicWriteFile::open(&self.path)?;
+            file.write_all(&book.to_bytes())?;
+            file.commit()
+        };
+        replace().map_err(|error| FileError { path: self.path.clone(), cause: error.into() })
+    }
+}

@@ -1,0 +1,7 @@
+//! Tests of matches, training, evolution and books. They are one program, so that what they share is compiled once.
+
+mod book;
+mod evolution;
+mod matches;
+mod statistics;
+mod training;

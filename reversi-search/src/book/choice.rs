@@ -1,0 +1,75 @@
+//! Playing from a book.
+
+use std::sync::Arc;
+
+use rand::{SeedableRng, seq::IndexedRandom};
+use rand_pcg::Pcg64Mcg;
+use reversi_core::{Game, Move, Score, Square};
+
+use super::{Book, BookMove};
+use crate::{
+    player::{NewGame, Player, PlayerError, Turn},
+    table::hash,
+    units::DISC,
+};
+
+impl Book {
+    /// A move for the side to move, drawn by the seed from those that are good enough.
+    ///
+    /// For variety, a side may give up this many discs against the book's best moves, over the whole game.
+    pub fn choose(&self, game: &Game, variety: Score, seed: u64) -> Option<BookMove> {
+        let (position, units) = (game.position(), |score: Score| score.to_fixed(DISC as u16));
+        let own_moves =
+            game.history().iter().filter(|(before, _)| before.turn() == position.turn());
+        let given_up = own_moves.filter_map(|&(before, played)| {
+            let moves = self.moves(before.board());
+            let chosen = moves.iter().find(|choice| Move::Place(choice.square) == played)?;
+            Some(units(moves[0].value) - units(chosen.value))
+        });
+
+        let mut moves = self.moves(position.board());
+        let floor = units(moves.first()?.value) - (units(variety) - given_up.sum::<i32>()).max(0);
+        moves.retain(|choice| units(choice.value) >= floor);
+        moves.choose(&mut Pcg64Mcg::seed_from_u64(seed ^ hash(position.board()))).cloned()
+    }
+}
+
+/// Plays from a book while it can, and otherwise as the player inside.
+#[derive(Debug)]
+pub struct BookPlayer<P> {
+    book: Arc<Book>,
+    player: P,
+    variety: Score,
+    seed: u64,
+    from_book: bool,
+}
+
+impl<P: Player> BookPlayer<P> {
+    /// A player that takes only the book's best moves.
+    pub fn new(book: impl Into<Arc<Book>>, player: P) -> BookPlayer<P> {
+        BookPlayer { book: book.into(), player, variety: Score::ZERO, seed: 0, from_book: false }
+    }
+
+    /// The discs that it may give up in a game. See [`Book::choose`].
+    #[must_use]
+    pub fn with_variety(self, variety: Score) -> BookPlayer<P> {
+        BookPlayer { variety, ..self }
+    }
+}
+
+impl<P: Player> Player for BookPlayer<P> {
+    fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
+        self.seed = game.seed();
+        self.player.start_game(game)
+    }
+
+    fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError> {
+        let choice = self.book.choose(turn.game(), self.variety, self.seed);
+        self.from_book = choice.is_some();
+        choice.map_or_else(|| self.player.choose(turn), |choice| Ok(choice.square))
+    }
+
+    fn chose_from_book(&self) -> bool {
+        self.from_book
+    }
+}

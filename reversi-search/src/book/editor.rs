@@ -1,0 +1,144 @@
+//! Changing a book, and checking it.
+
+use std::{collections::btree_map::Entry, ops::Deref};
+
+use reversi_core::{Bitboard, Board, Color, Evaluator, Position, Score, Square};
+
+use super::{Book, Node};
+use crate::{Limits, Searcher};
+
+/// What a search found for a book. See [`Book::examine`].
+#[derive(Clone, Debug)]
+pub struct Finding {
+    board: Board,
+    exit: Option<(Square, Score)>,
+    depth: u8,
+}
+
+/// Changes a book, and backs its values up when it is dropped. Until then they may be out of date.
+///
+/// A new position can be the exit of an older one, which then needs another search: see [`Book::outdated`].
+#[derive(Debug)]
+pub struct Editor<'a>(&'a mut Book);
+
+/// A position that breaks one of a book's rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {cause}", Position::new(*board, Color::Black))]
+pub struct Fault {
+    board: Board,
+    cause: &'static str,
+}
+
+impl Book {
+    /// Searches a board for its best move that is not in the book. A finished game gives nothing.
+    ///
+    /// The finding depends on the book, the evaluator and the limits, but not on earlier searches.
+    pub fn examine<E: Evaluator>(
+        &self,
+        board: Board,
+        searcher: &mut Searcher<E>,
+        limits: &Limits,
+    ) -> Option<Finding> {
+        let board = Book::key(board)?;
+        let excluded = Bitboard::from_iter(self.links(board).map(|link| link.square));
+        let limits = Limits { excluded, top_moves: 1, misjudgment: 0, ..limits.clone() };
+        searcher.clear();
+        let report = searcher.search(board, &limits);
+        let exit = report.best_move().and_then(|best| Some((best.square()?, report.score())));
+        // With every move in the book there is no search, and the children tell the depth.
+        let shallowest = || self.links(board).map(|link| link.depth).min().unwrap_or(0);
+        let depth = if exit.is_some() { report.depth() } else { shallowest() };
+        Some(Finding { board, exit, depth: depth.min(board.empties().count()) as u8 })
+    }
+
+    /// Starts changing the book.
+    pub fn edit(&mut self) -> Editor<'_> {
+        Editor(self)
+    }
+
+    /// The positions that have moves outside the book, but do not know the best of them.
+    pub fn outdated(&self) -> Vec<Board> {
+        let outdated = self.nodes.iter().filter(|&(&board, node)| self.is_outdated(board, node));
+        outdated.map(|(&board, _)| board).collect()
+    }
+
+    /// Every position that is outdated, or whose value is not that of its best move.
+    pub fn check(&self) -> Vec<Fault> {
+        let fault = |board| {
+            let node = &self.nodes[&board];
+            let cause = if self.is_outdated(board, node) {
+                "its best move out of the book is unknown"
+            } else if self.best_value(board) != Some(node.value) {
+                "its value is not that of its best move"
+            } else {
+                return None;
+            };
+            Some(Fault { board, cause })
+        };
+        self.nodes.keys().copied().filter_map(fault).collect()
+    }
+
+    fn is_outdated(&self, board: Board, node: &Node) -> bool {
+        let leaves = |square| self.link(board, square).is_none();
+        !node.exit.is_some_and(|(square, _)| leaves(square))
+            && board.legal_squares().into_iter().any(leaves)
+    }
+
+    fn best_value(&self, board: Board) -> Option<Score> {
+        self.moves(board).first().map(|best| best.value)
+    }
+}
+
+impl Editor<'_> {
+    /// Adds a position, or replaces what an earlier search found for it.
+    pub fn insert(&mut self, Finding { board, exit, depth }: Finding) {
+        let blank = Node { value: Score::ZERO, exit, depth, games: 0 };
+        let node = self.0.nodes.entry(board).or_insert(blank);
+        (node.exit, node.depth) = (exit, depth);
+    }
+
+    /// Counts so many more games that reached a board, if it is in the book.
+    pub fn count_games(&mut self, board: Board, games: u32) {
+        if let Some(node) = Book::key(board).and_then(|key| self.0.nodes.get_mut(&key)) {
+            node.games = node.games.saturating_add(games);
+        }
+    }
+
+    /// Adds another book's positions and game counts. Of two searches of a position the deeper
+    /// stays, unless it is outdated and the other is not.
+    pub fn merge(&mut self, other: &Book) {
+        let mut shared = Vec::new();
+        for (&board, &theirs) in &other.nodes {
+            match self.0.nodes.entry(board) {
+                Entry::Occupied(ours) => shared.push((board, *ours.get(), theirs)),
+                Entry::Vacant(place) => _ = place.insert(theirs),
+            }
+        }
+        for (board, ours, theirs) in shared {
+            let worth = |node: &Node| (!self.is_outdated(board, node), node.depth);
+            let better = if worth(&theirs) > worth(&ours) { theirs } else { ours };
+            let games = ours.games.saturating_add(theirs.games);
+            self.0.nodes.insert(board, Node { games, ..better });
+        }
+    }
+}
+
+impl Deref for Editor<'_> {
+    type Target = Book;
+
+    fn deref(&self) -> &Book {
+        self.0
+    }
+}
+
+impl Drop for Editor<'_> {
+    fn drop(&mut self) {
+        for board in self.boards_from_the_end() {
+            if let (Some(value), Some(node)) =
+                (self.best_value(board), self.0.nodes.get_mut(&board))
+            {
+                node.value = value;
+            }
+        }
+    }
+}

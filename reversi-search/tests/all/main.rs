@@ -1,0 +1,10 @@
+//! Tests of the searches and the players. They are one program, so that what they share is compiled once.
+
+mod analysis;
+mod levels;
+mod player;
+mod searcher;
+mod sized;
+mod solver;
+mod support;
+mod threads;
