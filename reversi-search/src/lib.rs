@@ -31,6 +31,7 @@
 pub mod analysis;
 pub mod book;
 mod clock;
+mod close_in;
 mod endgame;
 mod engine;
 mod level;

@@ -2,11 +2,7 @@
 
 use reversi_core::{Bitboard, Board, Move};
 
-use crate::{
-    Bound, Goal, Limits, Selectivity,
-    table::Draft,
-    units::{DISC, INFINITY},
-};
+use crate::{Bound, Goal, Limits, Selectivity, table::Draft, units::INFINITY};
 
 /// A search to the end costs about as much as one that stops this many moves short of it.
 const SOLVING_HEAD_START: u32 = 12;
@@ -61,10 +57,10 @@ impl Plan {
         }
         Plan {
             iterations,
-            top_moves: if goal.all_moves { usize::MAX } else { 1 },
+            top_moves: goal.top_moves(),
             focus: None,
             excluded: Bitboard::EMPTY,
-            window: if goal.outcome_only { 2 * DISC } else { INFINITY },
+            window: goal.window(INFINITY),
         }
     }
 }

@@ -1,12 +1,14 @@
 use reversi_core::{Board, Evaluator, Score};
 
-use crate::{Certainty, Limits, Options, Report, SetupError, engine::Engine, plan::Plan};
+use crate::{
+    Certainty, Limits, Options, Report, SetupError, close_in::STEP, engine::Engine, plan::Plan,
+};
 
 /// What a [`Solver`] should prove. The default is the best move and its exact score.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Goal {
-    pub(crate) all_moves: bool,
-    pub(crate) outcome_only: bool,
+    all_moves: bool,
+    outcome_only: bool,
 }
 
 impl Goal {
@@ -21,6 +23,15 @@ impl Goal {
     #[must_use]
     pub fn with_outcome_only(self, outcome_only: bool) -> Goal {
         Goal { outcome_only, ..self }
+    }
+
+    pub(crate) fn top_moves(self) -> usize {
+        if self.all_moves { usize::MAX } else { 1 }
+    }
+
+    /// Scores at or beyond ± this need only be bounds.
+    pub(crate) fn window(self, infinity: i32) -> i32 {
+        if self.outcome_only { STEP } else { infinity }
     }
 }
 

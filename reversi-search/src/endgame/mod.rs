@@ -16,16 +16,16 @@ mod sorted;
 mod stability;
 
 pub(crate) use cache::Cache;
-pub(crate) use parity::{odd_quadrants, quadrant};
+pub(crate) use parity::{holes, odd_quadrants, quadrant};
+pub(crate) use queue::MoveQueue;
 use reversi_core::{Bitboard, Board, Square, simd::Kernel};
-pub(crate) use sorted::freedom;
 pub(crate) use stability::stability_cutoff;
 
 /// Above this, results are worth sharing between threads and keeping for long.
 pub(crate) const MAX_EMPTIES: u32 = 12;
 
 /// Below every score.
-const NO_SCORE: i32 = -66;
+pub(crate) const NO_SCORE: i32 = -66;
 
 pub(crate) struct Endgame<'a, K> {
     kernel: K,

@@ -2,6 +2,7 @@
 //!
 //! The last disc placed in a region tends to stay, so moves in quadrants with
 //! an odd number of empty squares come first, unless they give away a corner.
+//! Of those, a hole is the safest.
 
 use reversi_core::{Bitboard, Board, Square, simd::Kernel};
 
@@ -26,6 +27,18 @@ pub(crate) fn odd_quadrants(empties: Bitboard) -> Bitboard {
     odd
 }
 
+/// The squares without an empty neighbour.
+#[inline(always)]
+pub(crate) fn holes(board: Board) -> Bitboard {
+    !board.empties().neighbors()
+}
+
+/// The squares that may give a corner away.
+#[inline(always)]
+pub(super) fn beside_empty_corners(board: Board) -> Bitboard {
+    (board.empties() & Bitboard::CORNERS).neighbors()
+}
+
 impl<K: Kernel> Endgame<'_, K> {
     /// `squares` are the legal ones, and `odd` the quadrants with an odd number of empties.
     #[inline(always)]
@@ -47,10 +60,10 @@ impl<K: Kernel> Endgame<'_, K> {
                     return ceiling;
                 }
 
-                let safe = !(board.empties() & Bitboard::CORNERS).neighbors();
+                let (safe, holes) = (!beside_empty_corners(board), holes(board));
                 let mut best = NO_SCORE;
                 loop {
-                    let square = lowest(squares.prefer(safe).prefer(odd));
+                    let square = lowest(squares.prefer(safe).prefer(odd).prefer(holes));
                     squares ^= square;
                     let after = board.play_unchecked(square, self.kernel.flips(board, square));
                     let (empties, odd) = (board.empties() ^ square, odd ^ quadrant(square));

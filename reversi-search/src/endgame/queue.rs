@@ -2,38 +2,37 @@
 
 use arrayvec::ArrayVec;
 
-const CAPACITY: usize = 16;
 const TAKEN: u16 = u16::MAX;
 
 /// The first move usually settles a node, so sorting all of them would be wasted.
-pub(super) struct MoveQueue<T> {
+pub(crate) struct MoveQueue<T, const CAPACITY: usize> {
     moves: ArrayVec<T, CAPACITY>,
-    /// A move's cost above its index. They fill one vector, so finding the least takes no branch.
+    /// A move's cost above its index. They fill a vector or two, so finding the least takes no branch.
     keys: [u16; CAPACITY],
-    /// The least key, or `None` if it has yet to be found.
-    least: Option<u16>,
+    /// The least key, kept up while pushing so that the first move is at hand.
+    least: u16,
 }
 
-impl<T: Copy> MoveQueue<T> {
+impl<T: Copy, const CAPACITY: usize> MoveQueue<T, CAPACITY> {
     #[inline(always)]
-    pub(super) fn new() -> Self {
-        MoveQueue { moves: ArrayVec::new(), keys: [TAKEN; CAPACITY], least: Some(TAKEN) }
+    pub(crate) fn new() -> Self {
+        MoveQueue { moves: ArrayVec::new(), keys: [TAKEN; CAPACITY], least: TAKEN }
     }
 
-    /// The cost must be below 4095.
+    /// The cost times the capacity must fit 16 bits. All pushes come before the first pop.
     #[inline(always)]
-    pub(super) fn push(&mut self, cost: u32, item: T) {
+    pub(crate) fn push(&mut self, cost: u32, item: T) {
         let key = (cost as usize * CAPACITY + self.moves.len()) as u16;
         self.keys[self.moves.len()] = key;
-        self.least = self.least.map(|least| least.min(key));
+        self.least = self.least.min(key);
         self.moves.push(item);
     }
 
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<T> {
-        let key = match self.least.take() {
-            Some(key) => key,
-            None => self.keys.iter().copied().fold(TAKEN, u16::min),
+    pub(crate) fn pop(&mut self) -> Option<T> {
+        let key = match std::mem::replace(&mut self.least, TAKEN) {
+            TAKEN => self.keys.iter().copied().fold(TAKEN, u16::min),
+            key => key,
         };
         let index = usize::from(key) % CAPACITY;
         self.keys[index] = TAKEN;

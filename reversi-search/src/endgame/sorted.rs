@@ -6,18 +6,33 @@ use super::{
     Endgame, NO_SCORE, parity, queue::MoveQueue, reply_alpha, stability::stability_cutoff,
 };
 
-/// With fewer empty squares, nearly all of them touch both sides' discs.
-const POTENTIAL_EMPTIES: u32 = 8;
+/// Estimates how large the proof after each move of a board is. Few replies usually mean a small one.
+///
+/// Every further feature that saves nodes here costs as much time as it saves.
+struct ProofSize {
+    /// A disc in a corner or a hole is there to stay.
+    lasting: Bitboard,
+    /// In an odd quadrant, and not beside an empty corner.
+    favoured: Bitboard,
+}
 
-/// How much choice the mover has. A move that leaves little is usually good, and its
-/// proof is small. A legal square counts 16, a corner 24, and one that may become legal 4.
-#[inline(always)]
-pub(crate) fn freedom(board: Board, empties: u32, squares: Bitboard) -> u32 {
-    let actual = 16 * squares.count() + 8 * (squares & Bitboard::CORNERS).count();
-    if empties < POTENTIAL_EMPTIES {
-        return actual;
+impl ProofSize {
+    #[inline(always)]
+    fn new(board: Board, odd: Bitboard) -> ProofSize {
+        ProofSize {
+            lasting: Bitboard::CORNERS | parity::holes(board),
+            favoured: odd & !parity::beside_empty_corners(board),
+        }
     }
-    actual + 4 * (board.opponent().neighbors() & board.empties()).count()
+
+    #[inline(always)]
+    fn after(&self, square: Square, replies: Bitboard) -> u32 {
+        2 * replies.count()
+            + 2 * (replies & self.lasting).count()
+            + (replies & Bitboard::EDGES).count()
+            + 2 * u32::from(!Bitboard::CORNERS.contains(square))
+            + u32::from(!self.favoured.contains(square))
+    }
 }
 
 impl<K: Kernel> Endgame<'_, K> {
@@ -71,7 +86,8 @@ impl<K: Kernel> Endgame<'_, K> {
         remembered: Option<Square>,
     ) -> (i32, Option<Square>) {
         let left = board.empties().count() - 1;
-        let mut queue = MoveQueue::new();
+        let proof_size = ProofSize::new(board, odd);
+        let mut queue = MoveQueue::<_, 16>::new();
         for square in squares {
             let flips = self.kernel.flips(board, square);
             let after = board.play_unchecked(square, flips);
@@ -82,9 +98,7 @@ impl<K: Kernel> Endgame<'_, K> {
                 }
             }
             let replies = self.kernel.legal_squares(after);
-            let cost = freedom(after, left, replies)
-                + 5 * u32::from(!odd.contains(square))
-                + 4 * u32::from(!Bitboard::CORNERS.contains(square));
+            let cost = 1 + proof_size.after(square, replies);
             queue.push(cost * u32::from(remembered != Some(square)), (square, flips, replies));
         }
 

@@ -8,7 +8,7 @@ pub(crate) fn stability_cutoff(board: Board, empties: u32, alpha: i32) -> Option
     // Finding stable discs is slow, and seldom finds enough unless the mover needs a clear
     // win and the opponent has a disc to spare for every empty square.
     let (needed, empties) = ((64 - alpha) / 2, empties as i32);
-    if (alpha < 2 * empties) | ((board.opponent().count() as i32) < needed + empties) {
+    if (alpha < 2 * empties - 4) | ((board.opponent().count() as i32) < needed + empties) {
         return None;
     }
     let ceiling = 64 - 2 * board.swapped().stable_discs().count() as i32;

@@ -5,9 +5,10 @@ use reversi_core::{
     sized::{Board, Square},
 };
 
-use super::tree::{INFINITY, Node, Tree};
+use super::tree::{INFINITY, Node, Tree, wipe_out};
 use crate::{
     Bound, Certainty, Goal, Limits, Report, ScoredMove,
+    close_in::close_in,
     plan::bound_of,
     stop::Stopped,
     units::{DISC, to_score},
@@ -39,8 +40,8 @@ impl Plan {
     pub(super) fn solve(board: Board, goal: Goal) -> Plan {
         Plan {
             depths: approach_end(board.empties().count(), PREPARATION_GAP),
-            top_moves: if goal.all_moves { usize::MAX } else { 1 },
-            window: if goal.outcome_only { 2 * DISC } else { INFINITY },
+            top_moves: goal.top_moves(),
+            window: goal.window(INFINITY),
         }
     }
 }
@@ -68,7 +69,7 @@ pub(super) fn search<E: Evaluator<Board>>(
     for &depth in &plan.depths {
         let root = tree.root(board, depth);
         let is_solve = depth == board.empties().count();
-        let guess = is_solve.then(|| report.score.to_fixed(1) / 2 * 2 * DISC);
+        let guess = is_solve.then(|| report.score.to_fixed(DISC as u16));
         let Ok(moves) = iterate(&mut tree, &root, &mut steps, plan, guess) else { break };
         report = Report {
             score: moves[0].score,
@@ -104,7 +105,7 @@ fn iterate<E: Evaluator<Board>>(
         let (alpha, beta) = (rival.unwrap_or(-INFINITY).max(-plan.window), plan.window);
         let score = match guess.map(|guess| rival.unwrap_or(guess)) {
             _ if alpha >= beta => -INFINITY,
-            Some(guess) => close_in(guess, alpha, beta, |bar| {
+            Some(guess) => close_in(guess, alpha..beta, wipe_out(*step.after()), |bar| {
                 tree.value_of_step(root, step, bar, bar + 1, true)
             })?,
             None => tree.value_of_step(root, step, alpha, beta, rival.is_none())?,
@@ -121,24 +122,6 @@ fn iterate<E: Evaluator<Board>>(
         Ok(ScoredMove { played: step.played(), score: to_score(score), bound, line })
     };
     scored.into_iter().take(plan.top_moves).map(describe).collect()
-}
-
-/// A final score by tests of whether it exceeds a bar, or a bound if it is not between `alpha` and `beta`.
-pub(super) fn close_in(
-    mut bar: i32,
-    alpha: i32,
-    beta: i32,
-    mut test: impl FnMut(i32) -> Result<i32, Stopped>,
-) -> Result<i32, Stopped> {
-    let (mut lower, mut upper) = (-INFINITY, INFINITY);
-    while lower < upper && lower < beta && upper > alpha {
-        bar = bar.clamp(lower.max(alpha), upper.min(beta) - 1);
-        match test(bar)? {
-            bound if bound > bar => (lower, bar) = (bound, bound),
-            bound => (upper, bar) = (bound, bound),
-        }
-    }
-    Ok(if upper <= alpha { upper } else { lower })
 }
 
 /// The four first moves of a game are all the same one.

@@ -23,6 +23,10 @@ const REPLY_COST: i32 = 4 * DISC;
 /// The searches that order the moves go one deeper for every three beyond this depth.
 const PROBED_DEPTH: u32 = 12;
 
+pub(super) fn wipe_out(board: Board) -> i32 {
+    board.size().area() as i32 * DISC
+}
+
 pub(super) struct Tree<'a, E> {
     searcher: &'a mut Searcher<E>,
     pub(super) watch: &'a Watch,
@@ -70,7 +74,7 @@ impl<'a, E: Evaluator<Board>> Tree<'a, E> {
             return Ok(board.final_score().get() * DISC);
         } else if depth == 0 {
             // No estimate may outrank a real wipe-out.
-            let limit = board.size().area() as i32 * DISC - 1;
+            let limit = wipe_out(board) - 1;
             let estimate = self.searcher.evaluator.evaluate(&node.state, &board);
             return Ok(estimate.to_fixed(DISC as u16).clamp(-limit, limit));
         } else if depth == board.empties().count() && word::is_suited(board) {

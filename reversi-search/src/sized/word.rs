@@ -5,17 +5,17 @@
 
 use std::ops::Range;
 
-use arrayvec::ArrayVec;
 use reversi_core::{
     Bitboard, Board, Rules, Square, SquareSet,
     simd::{Job, Kernel, Simd},
     sized::{self, Size},
 };
 
-use super::root::close_in;
+use super::tree::wipe_out;
 use crate::{
     Selectivity,
-    endgame::{Prefer, lowest, odd_quadrants, quadrant, reply_alpha},
+    close_in::close_in,
+    endgame::{MoveQueue, NO_SCORE, Prefer, lowest, odd_quadrants, quadrant, reply_alpha},
     stop::{Stopped, Watch},
     table::{Draft, Entry, Table, Verdict},
     units::DISC,
@@ -29,7 +29,6 @@ const WATCHED_EMPTIES: u32 = 13;
 const SORTED_EMPTIES: u32 = 6;
 /// From this many, results go into the table.
 const TABLE_EMPTIES: u32 = 8;
-const NO_SCORE: i32 = -66;
 
 pub(super) fn is_suited(board: sized::Board) -> bool {
     board.size() <= Size::STANDARD && board.empties().count() <= MAX_EMPTIES
@@ -69,9 +68,8 @@ impl Job for Solve<'_> {
         let mut solver = Solver { kernel, table, watch, area, corners, nodes: 0 };
 
         let (empties, odd) = (word.empties() & area, odd_quadrants(word.empties() & area));
-        close_in(0, window.start, window.end, |bar| {
-            let bound =
-                solver.exceeds(word, empties, odd, 2 * bar.div_euclid(2 * DISC).clamp(-33, 32));
+        close_in(0, window, wipe_out(board), |alpha| {
+            let bound = solver.exceeds(word, empties, odd, alpha / DISC);
             watch.add_nodes(std::mem::take(&mut solver.nodes));
             watch.reason().map_or(Ok(DISC * bound), |_| Err(Stopped))
         })
@@ -154,7 +152,7 @@ impl<K: Kernel> Solver<'_, K> {
         alpha: i32,
         remembered: Option<Square>,
     ) -> (i32, Option<Square>) {
-        let mut moves = ArrayVec::<_, 32>::new();
+        let mut queue = MoveQueue::<_, 32>::new();
         for square in squares {
             let after = board.play_unchecked(square, self.kernel.flips(board, square));
             self.kernel.prefetch(self.table.bucket(after));
@@ -164,12 +162,11 @@ impl<K: Kernel> Solver<'_, K> {
                 + (after.opponent().neighbors() & after.empties() & self.area).count()
                 + u32::from(!odd.contains(square))
                 + 2 * u32::from(!self.corners.contains(square));
-            moves.push((cost * u32::from(remembered != Some(square)), square, after));
+            queue.push(cost * u32::from(remembered != Some(square)), (square, after));
         }
 
         let mut best = NO_SCORE;
-        while let Some(cheapest) = (0..moves.len()).min_by_key(|&index| moves[index].0) {
-            let (_, square, after) = moves.swap_remove(cheapest);
+        while let Some((square, after)) = queue.pop() {
             best = best.max(self.after_move(after, odd ^ quadrant(square), alpha));
             if best > alpha {
                 return (best, Some(square));

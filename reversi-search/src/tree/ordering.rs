@@ -16,12 +16,12 @@ const REHEARSED_EMPTIES: u32 = 17;
 /// A move that looks this much worse than alpha needs no finer score.
 const HOPELESS: i32 = 10 * DISC;
 /// A move that looks this much better than alpha is sure to work, so more value counts only half.
-const AMPLE: i32 = 8 * DISC;
+const AMPLE: i32 = 11 * DISC;
 
-/// What a unit of [`endgame::freedom`] weighs against the value, in hundredths of a disc.
+/// What a unit of [`freedom`] weighs against the value, in hundredths of a disc.
 /// A solve needs the cheapest proof, while the midgame's bounds shift and it needs the best move.
-const SOLVING_FREEDOM_WEIGHT: i32 = 16;
-const MIDGAME_FREEDOM_WEIGHT: i32 = 3;
+const SOLVING_FREEDOM_WEIGHT: i32 = 8;
+const MIDGAME_FREEDOM_WEIGHT: i32 = 2;
 
 /// Above these depths, ranking looks one more move ahead for every few more to go.
 const SOLVING_LOOK_AHEAD_FROM: u32 = 14;
@@ -123,8 +123,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             let mut candidate = candidates[index];
             let after = candidate.after(node.board);
             let replies = self.kernel.legal_squares(after);
-            candidate.cost =
-                weight * endgame::freedom(after, node.board.empties().count() - 1, replies) as i32;
+            candidate.cost = weight * freedom(after, replies) as i32;
             if let Some(depth) = look_ahead {
                 let child = self.child(node, &candidate.step(node.board));
                 let draft = Draft { depth, ..question.draft };
@@ -172,4 +171,16 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             _ => self.principal(node, draft, -INFINITY, ceiling, &mut Line::new()),
         }
     }
+}
+
+/// How much choice the mover has, given its legal squares. A move that leaves little is usually good.
+///
+/// A square counts more if its disc is likely to stay, and an empty one beside the opponent may become legal.
+#[inline(always)]
+fn freedom(board: Board, squares: Bitboard) -> u32 {
+    16 * squares.count()
+        + 8 * (squares & Bitboard::EDGES).count()
+        + 20 * (squares & Bitboard::CORNERS).count()
+        + 13 * (squares & endgame::holes(board)).count()
+        + 7 * (board.opponent().neighbors() & board.empties()).count()
 }

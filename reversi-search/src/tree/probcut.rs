@@ -13,7 +13,7 @@ use crate::{
 /// A probe is two moves deeper for every so many to go. A solve is cheap for its depth, so its probes are shallower.
 const MIDGAME_PROBE_STEP: u32 = 4;
 const SOLVING_PROBE_STEP: u32 = 6;
-const SOLVING_PROBE_FROM: u32 = 8;
+const SOLVING_PROBE_FROM: u32 = 6;
 /// In percent of the probe's deviation from the evaluator: how far short the evaluator may fall.
 const LEEWAY: i32 = 50;
 

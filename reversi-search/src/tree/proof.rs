@@ -1,4 +1,4 @@
-//! Finding an endgame score by null-window searches alone, and the line that leads to it.
+//! Finding an endgame score, and the line that leads to it.
 
 use std::ops::Range;
 
@@ -7,13 +7,11 @@ use reversi_core::{Board, Evaluator, Move, simd::Kernel};
 use super::{Line, Node, Worker, scout::Question};
 use crate::{
     Selectivity,
+    close_in::{STEP, close_in},
     stop::Stopped,
     table::Draft,
-    units::{DISC, MAX},
+    units::MAX,
 };
-
-/// Final scores are even.
-const STEP: i32 = 2 * DISC;
 
 impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     /// Scores the move that led to `child` by closing in on it from the guess.
@@ -25,29 +23,17 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         window: Range<i32>,
         guess: i32,
     ) -> Result<(i32, Line), Stopped> {
-        let (mut lower, mut upper) = (-MAX, MAX);
-        let mut alpha = guess.div_euclid(STEP) * STEP;
-        let mut searches = 0;
-        while lower < upper && lower < window.end && upper > window.start {
-            alpha = alpha.clamp(lower.max(window.start), upper.min(window.end) - STEP);
-            let score = -self.scout(child, Question::endgame(draft, alpha).reversed())?.score;
-            // A guess that keeps failing the same way was far off, so take longer strides.
-            let stride = if lower > -MAX && upper < MAX { 0 } else { searches / 2 * STEP };
-            searches += 1;
-            if score > alpha {
-                (lower, alpha) = (score, score + stride);
-            } else {
-                (upper, alpha) = (score, score - STEP - stride);
-            }
-        }
-
-        if upper <= window.start {
-            Ok((upper, Line::new()))
-        } else if lower < window.end && draft.selectivity == Selectivity::OFF {
-            Ok((lower, self.perfect_line(child.clone(), -lower)?))
+        let score = close_in(guess, window.clone(), MAX, |alpha| {
+            Ok(-self.scout(child, Question::endgame(draft, alpha).reversed())?.score)
+        })?;
+        let line = if score <= window.start {
+            Line::new()
+        } else if score < window.end && draft.selectivity == Selectivity::OFF {
+            self.perfect_line(child.clone(), -score)?
         } else {
-            Ok((lower, self.remembered_line(child.board)))
-        }
+            self.remembered_line(child.board)
+        };
+        Ok((score, line))
     }
 
     /// Proves each move of the line afresh, because the table may have lost any of them.

@@ -3,11 +3,13 @@
 use std::{
     panic::{self, AssertUnwindSafe},
     sync::atomic::{AtomicU32, Ordering},
+    thread,
+    time::Duration,
 };
 
 use proptest::prelude::*;
-use reversi_core::{Board, Evaluator, evaluator};
-use reversi_search::{Cancel, Limits, Report, Searcher, Solver};
+use reversi_core::{Board, Evaluator, Score, evaluator};
+use reversi_search::{Cancel, Limits, NoEvaluator, Options, Report, Searcher, Solver, reference};
 
 use crate::support::*;
 
@@ -30,19 +32,44 @@ proptest! {
         tiny: bool,
         interruptions: [u16; 3],
     ) {
-        let truth = Solver::new().unwrap().solve(board).score();
         let options = if tiny { smallest_table() } else { small_table() };
-        let mut searcher = Searcher::with_options(RECKLESS, &options.with_threads(threads)).unwrap();
-        for nodes in interruptions {
-            let report = searcher.search(board, &Limits::default().with_nodes(8 * u64::from(nodes)));
-            prop_assert!(!report.is_exact() || report.score() == truth);
-            searcher.search(board, &Limits::default().with_depth(4).with_selective_from(18));
-        }
-        let report = searcher.search(board, &Limits::default());
-        prop_assert!(report.is_exact());
-        prop_assert_eq!(report.score(), truth);
-        assert_perfect_lines(board, &report);
+        let truth = Solver::new().unwrap().solve(board).score();
+        stress(board, &options.with_threads(threads), &interruptions, truth);
     }
+
+    #[test]
+    #[ignore = "plain alpha-beta takes minutes on boards large enough for threads"]
+    fn stressed_solves_agree_with_plain_alpha_beta(board in played_board(17..=17), rounds: [[u16; 3]; 6]) {
+        let truth = reference::alpha_beta(&NoEvaluator::default(), board, 17).score();
+        for interruptions in rounds {
+            stress(board, &smallest_table().with_threads(16), &interruptions, truth);
+        }
+    }
+}
+
+/// Fills the table from searches that are selective, or stopped after some nodes, and then solves.
+fn stress(board: Board, options: &Options, interruptions: &[u16], truth: Score) {
+    let mut searcher = Searcher::with_options(RECKLESS, options).unwrap();
+    for &moment in interruptions {
+        let cut_short =
+            searcher.search(board, &Limits::default().with_nodes(8 * u64::from(moment)));
+        searcher.search(board, &Limits::default().with_depth(4).with_selective_from(18));
+        let cancel = Cancel::new();
+        let cancelled = thread::scope(|scope| {
+            scope.spawn(|| {
+                thread::sleep(Duration::from_micros(u64::from(moment) / 4));
+                cancel.cancel();
+            });
+            searcher.search(board, &Limits::default().with_cancel(cancel.clone()))
+        });
+        for report in [cut_short, cancelled] {
+            assert!(!report.is_exact() || report.score() == truth);
+        }
+    }
+    let report = searcher.search(board, &Limits::default());
+    assert!(report.is_exact());
+    assert_eq!(report.score(), truth);
+    assert_perfect_lines(board, &report);
 }
 
 #[test]
