@@ -119,7 +119,10 @@ fn fit_to_exact_scores(measurements: &[(u32, Searches)]) -> [f32; 2] {
             && (TIMID_DEPTH..=empties.saturating_sub(TIMID_EMPTIES)).contains(&shallow))
         .then(|| (terms, exact.discs() - rough.discs(), 1.0))
     });
-    let [timidity, last_move, _swing] = least_squares(rows);
+    // A few surprises must not skew every score, so the data has to outweigh a belief that all three are small.
+    let beliefs =
+        [[100.0, 0.0, 0.0], [0.0, 10.0, 0.0], [0.0, 0.0, 10.0]].map(|terms| (terms, 0.0, 1.0));
+    let [timidity, last_move, _swing] = least_squares(rows.chain(beliefs));
     [timidity, last_move]
 }
 
