@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::{Board, IllegalMove, Move, Position, Rules};
+use crate::{Board, IllegalMove, Move, Position, Rules, SquareSet};
 
 /// A game from some start position, with its history.
 ///
@@ -41,6 +41,11 @@ impl<B: Rules> Game<B> {
         Game { history: Vec::new(), position }
     }
 
+    /// Makes room for the rest of the game.
+    pub(crate) fn reserve(&mut self) {
+        self.history.reserve(self.position.board().empties().count() as usize + 4);
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> Position<B> {
         self.history.first().map_or(self.position, |&(start, _)| start)
@@ -68,6 +73,7 @@ impl<B: Rules> Game<B> {
     /// # Errors
     ///
     /// If the move is illegal. The game is then unchanged.
+    #[inline]
     pub fn play(&mut self, attempt: impl Into<Move<B::Square>>) -> Result<(), IllegalMove> {
         let attempt = attempt.into();
         let after = self.position.play(attempt)?;

@@ -88,6 +88,7 @@ impl<B: Rules> Position<B> {
     /// # Errors
     ///
     /// If the move is illegal.
+    #[inline]
     pub fn play(self, attempt: impl Into<Move<B::Square>>) -> Result<Position<B>, IllegalMove> {
         Ok(Position::new(self.board.play(attempt)?, !self.turn))
     }

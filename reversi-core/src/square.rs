@@ -74,6 +74,7 @@ impl Square {
     }
 
     /// Reads a square in either letter case, or leaves the scanner where it was.
+    #[inline]
     pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Option<Square> {
         let mut ahead = scanner.clone();
         let column = ahead.next()?.to_digit(18)?.checked_sub(10)?;
@@ -85,8 +86,9 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = [b'a' + self.column() as u8, b'1' + self.row() as u8];
-        f.pad(str::from_utf8(&name).map_err(|_| fmt::Error)?)
+        const NAMES: &str = "a1b1c1d1e1f1g1h1a2b2c2d2e2f2g2h2a3b3c3d3e3f3g3h3a4b4c4d4e4f4g4h4\
+                             a5b5c5d5e5f5g5h5a6b6c6d6e6f6g6h6a7b7c7d7e7f7g7h7a8b8c8d8e8f8g8h8";
+        f.pad(&NAMES[2 * self.index()..][..2])
     }
 }
 

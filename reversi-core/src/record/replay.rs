@@ -8,7 +8,9 @@ pub(super) struct Replay<B: Rules> {
 
 impl<B: Rules> Replay<B> {
     pub(super) fn new(start: Position<B>) -> Replay<B> {
-        Replay { game: Game::from_position(start), written: 0 }
+        let mut game = Game::from_position(start);
+        game.reserve();
+        Replay { game, written: 0 }
     }
 
     /// `color` is the side that the record says made the move, if it says.
