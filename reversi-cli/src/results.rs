@@ -9,7 +9,7 @@ use std::{
 use anyhow::Result;
 use indicatif::HumanCount;
 use reversi_core::{Move, Position, Rules, Score, SquareSet};
-use reversi_search::{Bound, Cancel, Certainty, Report, ScoredMove, StopReason};
+use reversi_search::{Bound, Certainty, Limits, Report, ScoredMove, StopReason};
 use serde_json::json;
 
 use crate::{
@@ -21,6 +21,17 @@ use crate::{
 
 /// As many moves of the best line as fit beside the other columns.
 const MOVES_SHOWN: usize = 10;
+
+/// Searches a board within limits, and tells of its progress.
+pub(crate) trait Search<B: Rules>:
+    FnOnce(B, &Limits, &dyn Fn(&Report<B::Square>)) -> Report<B::Square>
+{
+}
+
+impl<B: Rules, F> Search<B> for F where
+    F: FnOnce(B, &Limits, &dyn Fn(&Report<B::Square>)) -> Report<B::Square>
+{
+}
 
 pub(crate) struct Results {
     json: bool,
@@ -49,7 +60,8 @@ impl Results {
         &mut self,
         position: Position<B>,
         place: &Origin,
-        search: impl FnOnce(&Cancel, &dyn Fn(&Report<B::Square>)) -> Report<B::Square>,
+        limits: &Limits,
+        search: impl Search<B>,
     ) -> Result<(Report<B::Square>, Status)> {
         let spinner = output::spinner();
         let progress = |report: &Report<_>| {
@@ -60,7 +72,9 @@ impl Results {
             }
         };
         let start = Instant::now();
-        let report = self.interrupt.during(|cancel| search(cancel, &progress));
+        let report = self.interrupt.during(|cancel| {
+            search(position.board(), &limits.clone().with_cancel(cancel.clone()), &progress)
+        });
         let time = start.elapsed();
         drop(spinner);
 

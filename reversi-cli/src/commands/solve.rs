@@ -4,14 +4,14 @@ use reversi_core::{
     record::{AnyRecord, Problem, Record},
 };
 use reversi_eval::{Linear, SizedLinear};
-use reversi_search::{Bound, Cancel, Goal, Limits, Report, Solver, sized};
+use reversi_search::{Bound, Goal, Limits, Report, Solver, sized};
 
 use crate::{
     Status,
     engine::{self, EngineArgs},
     input::{Item, Origin, SizedInputArg},
     output::{self, OutputArgs},
-    results::Results,
+    results::{Results, Search},
 };
 
 #[derive(clap::Args)]
@@ -48,60 +48,61 @@ fn solve_all<E: Evaluator>(
     make_sized: impl Fn() -> Result<sized::Searcher<SizedLinear>>,
 ) -> Result<Status> {
     let goal = Goal::default().with_all_moves(args.all_moves).with_outcome_only(args.wld);
-    let limits = |cancel: &Cancel| Limits::default().with_cancel(cancel.clone());
-    let mut results = Results::new(&args.output, args.all_moves)?;
-    let (mut standard, mut sized, mut checks) = (None, None, Checks::default());
+    let mut batch =
+        Batch { results: Results::new(&args.output, args.all_moves)?, checked: 0, agreed: 0 };
+    let (mut standard, mut sized) = (None, None);
 
     let status = args.input.for_each(|Item { record, place, .. }| match record {
         AnyRecord::Standard(record) => {
-            let (solver, position) =
-                (engine::on_demand(&mut standard, &make_standard)?, record.position());
-            let (report, status) = results.run(position, &place, |cancel, progress| {
-                solver.solve_with(position.board(), goal, &limits(cancel), progress)
-            })?;
-            Ok(status.max(checks.add(&record, &report, &place)))
+            let solver = engine::on_demand(&mut standard, &make_standard)?;
+            batch.add(&record, &place, |board, limits, progress| {
+                solver.solve_with(board, goal, limits, progress)
+            })
         }
         AnyRecord::Other(record) => {
-            let (solver, position) =
-                (engine::on_demand(&mut sized, &make_sized)?, record.position());
-            let (report, status) = results.run(position, &place, |cancel, progress| {
-                solver.solve_with(position.board(), goal, &limits(cancel), progress)
-            })?;
-            Ok(status.max(checks.add(&record, &report, &place)))
+            let solver = engine::on_demand(&mut sized, &make_sized)?;
+            batch.add(&record, &place, |board, limits, progress| {
+                solver.solve_with(board, goal, limits, progress)
+            })
         }
     })?;
 
-    let Checks { made, passed } = checks;
-    results
-        .finish((made > 0).then(|| format!("{passed} of {made} agree with the scores given")))?;
+    let Batch { results, checked, agreed } = batch;
+    results.finish(
+        (checked > 0).then(|| format!("{agreed} of {checked} agree with the scores given")),
+    )?;
     Ok(status)
 }
 
-/// Comparisons with the scores that the input gives.
-#[derive(Default)]
-struct Checks {
-    made: u64,
-    passed: u64,
+struct Batch {
+    results: Results,
+    /// The solves for which the input gives scores.
+    checked: u64,
+    agreed: u64,
 }
 
-impl Checks {
+impl Batch {
     fn add<B: Rules>(
         &mut self,
         record: &Record<B>,
-        report: &Report<B::Square>,
         place: &Origin,
-    ) -> Status {
+        solve: impl Search<B>,
+    ) -> Result<Status> {
+        let (report, status) =
+            self.results.run(record.position(), place, &Limits::default(), solve)?;
         if let Record::Problem(problem) = record
             && problem.score().is_some()
             && report.stop_reason().is_none()
         {
-            self.made += 1;
-            match disagreement(problem, report) {
-                Some(message) => return output::complain(format_args!("{place}: {message}")),
-                None => self.passed += 1,
+            self.checked += 1;
+            match disagreement(problem, &report) {
+                Some(message) => {
+                    return Ok(status.max(output::complain(format_args!("{place}: {message}"))));
+                }
+                None => self.agreed += 1,
             }
         }
-        Status::Success
+        Ok(status)
     }
 }
 
