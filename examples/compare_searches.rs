@@ -10,7 +10,7 @@ use reversi_search::{
 };
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let board = "f5d6c3d3c4f4f6f3e6e7d7g6".parse::<Game>()?.position().board();
+    let board = "f5d6c3d3c4f4f6f3e6e7d7g6".parse::<Game>()?.board();
     let evaluator = Linear::classic();
 
     println!("depth   score    minimax  alpha-beta  searcher");

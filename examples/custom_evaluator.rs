@@ -21,7 +21,7 @@ impl Feature for Interior {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let board = "f5d6c3d3c4f4f6f3e6e7d7g6".parse::<Game>()?.position().board();
+    let board = "f5d6c3d3c4f4f6f3e6e7d7g6".parse::<Game>()?.board();
     let limits = Limits::default().with_depth(8);
 
     let linear = Linear::new([

@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut searcher = Searcher::with_options(Linear::classic().for_any_size()?, &options)?;
 
     let start = Instant::now();
-    let report = searcher.solve(game.position().board());
+    let report = searcher.solve(game.board());
     println!("{} nodes in {:.0?}", report.nodes(), start.elapsed());
 
     for &played in report.line() {

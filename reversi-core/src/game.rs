@@ -56,6 +56,16 @@ impl<B: Rules> Game<B> {
         self.position
     }
 
+    /// The board after the last move, seen from the side to move.
+    pub fn board(&self) -> B {
+        self.position.board()
+    }
+
+    /// Every position so far, from the start to the current one.
+    pub fn positions(&self) -> impl DoubleEndedIterator<Item = Position<B>> + Clone {
+        self.history.iter().map(|&(position, _)| position).chain([self.position])
+    }
+
     /// Every move so far, passes included, with the position in which it was played.
     pub fn history(&self) -> &[(Position<B>, Move<B::Square>)] {
         &self.history

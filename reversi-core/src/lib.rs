@@ -18,6 +18,7 @@
 //!
 //! The [`Evaluator`] trait lives here too, so that `reversi-eval` can implement
 //! it and `reversi-search` can use it without either knowing the other.
+//! `reversi-lab` builds on all three, for matches and training.
 //!
 //! All of this is for the 8x8 board. [`sized`] has the others.
 //!

@@ -40,7 +40,7 @@ impl fmt::Display for DiscDiff {
 
 /// The value of a position for the side to move, in discs and fractions of a disc.
 ///
-/// Conversions saturate at ±256 discs, so any evaluator's output is a valid score.
+/// Conversions and arithmetic saturate at ±256 discs, so any evaluator's output is a valid score.
 ///
 /// ```
 /// use reversi_core::{DiscDiff, Score};
@@ -49,6 +49,8 @@ impl fmt::Display for DiscDiff {
 /// assert_eq!(Score::from_fixed(48, 32), Score::from_discs(1.5));
 /// assert!(Score::from(DiscDiff::new(2)) > Score::from_discs(1.5));
 /// assert_eq!(Score::from_discs(f64::NAN), Score::ZERO);
+/// assert_eq!(Score::from_discs(1.5) - Score::from_discs(2.0), Score::from_discs(-0.5));
+/// assert_eq!(Score::MAX + Score::MAX, Score::MAX);
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(i16);
@@ -106,6 +108,24 @@ impl ops::Neg for Score {
     #[inline(always)]
     fn neg(self) -> Score {
         Score(-self.0)
+    }
+}
+
+impl ops::Add for Score {
+    type Output = Score;
+
+    #[inline(always)]
+    fn add(self, other: Score) -> Score {
+        Score::from_units(i64::from(self.0) + i64::from(other.0))
+    }
+}
+
+impl ops::Sub for Score {
+    type Output = Score;
+
+    #[inline(always)]
+    fn sub(self, other: Score) -> Score {
+        self + -other
     }
 }
 

@@ -15,7 +15,7 @@
 //! let evaluator = Linear::new([Term::new(Builtin::Stable, 0.3), Term::new(Builtin::Mobility, -0.1)])?;
 //!
 //! // Nothing is stable yet, and both sides have as many moves.
-//! let board = "f5d6c3".parse::<Game>()?.position().board();
+//! let board = "f5d6c3".parse::<Game>()?.board();
 //! assert_eq!(evaluator.score(&board).discs(), 0.0);
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
@@ -39,5 +39,7 @@ pub use expression::Expression;
 pub use feature::Feature;
 pub use linear::{Linear, Share, SizedLinear, SyntaxError, Term, TermError};
 pub use load::LoadError;
-pub use pattern::{ErrorModel, PatternLayout, PatternState, Patterns, WeightsError};
+#[doc(hidden)]
+pub use pattern::PatternLayout;
+pub use pattern::{ErrorModel, PatternState, Patterns, WeightsError};
 pub use square_table::SquareTable;

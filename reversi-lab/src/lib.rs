@@ -4,11 +4,15 @@
 //! - [`book`] builds opening books, and has them learn from games.
 //! - [`evolve`] breeds players that are formulas.
 //! - [`train`] learns evaluators from self-play.
+//!
+//! The players and books are those of `reversi-search`, and the evaluators those of `reversi-eval`.
+//! A program that only plays or solves does not need this crate. Each module starts with an example.
 
 mod accuracy;
 pub mod arena;
 pub mod book;
 pub mod evolve;
+mod replace;
 mod seed;
 mod shard;
 pub mod train;

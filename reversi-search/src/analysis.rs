@@ -80,7 +80,7 @@ impl Analysis {
     /// Limits that take a few seconds for a whole game, and solve its last 20 moves.
     /// For a game that stops with more than four empty squares, they solve fewer.
     pub fn default_limits(game: &Game) -> Limits {
-        let left_over = game.position().board().empties().count();
+        let left_over = game.board().empties().count();
         let exact_from = if left_over <= 4 { 20 + left_over } else { 20 };
         Limits::default().with_depth(17).with_selective_from(24).with_exact_from(exact_from)
     }
@@ -138,7 +138,7 @@ impl JudgedMove {
 
     /// The discs by which the best move is better.
     pub fn loss(&self) -> Score {
-        Score::from_discs(self.best.score().discs() - self.played.score().discs())
+        self.best.score() - self.played.score()
     }
 
     /// The depth of the search.

@@ -44,6 +44,16 @@ impl Clock {
         self.remaining
     }
 
+    /// The time that is added after each move.
+    pub fn increment(&self) -> Duration {
+        self.increment
+    }
+
+    /// The mover's moves until the clock is refilled, if it ever is.
+    pub fn moves_to_go(&self) -> Option<u32> {
+        self.moves_to_go
+    }
+
     pub(crate) fn allowance(&self, empties: u32) -> Allowance {
         let until_solved = empties.saturating_sub(SOLVED_EMPTIES) / 2 + 3;
         let moves = self.moves_to_go.map_or(until_solved, |moves| moves.clamp(1, until_solved));

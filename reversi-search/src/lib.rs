@@ -25,7 +25,8 @@
 //! ```
 //!
 //! No thread is started and no clock is read unless [`Options`] or [`Limits`]
-//! ask for it. With one thread and no time limit, the same calls give the same
+//! ask for it, so a search that is limited by depth or nodes also runs on
+//! `wasm32-unknown-unknown`, where reading a clock panics. With one thread and no time limit, the same calls give the same
 //! moves, scores and node counts on every CPU.
 
 pub mod analysis;

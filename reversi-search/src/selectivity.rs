@@ -24,7 +24,7 @@ impl Selectivity {
     }
 
     /// The level, from 0 to 5.
-    pub fn level(self) -> u8 {
+    pub fn get(self) -> u8 {
         self.0
     }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod analyze;
 pub(crate) mod book;
+pub(crate) mod completions;
 pub(crate) mod convert;
 pub(crate) mod evolve;
 pub(crate) mod gtp;

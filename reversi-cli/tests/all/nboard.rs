@@ -65,7 +65,7 @@ fn whole_games_are_played_with_hints_and_passes() {
             // `learn` marks the end of the hints, which have no marker of their own.
             let hints = gui.ask(&format!("{update}\nhint 2\nlearn"), "learned");
             let lines = Vec::from_iter(hints.iter().filter(|line| line.starts_with("search ")));
-            let board = game.position().board();
+            let board = game.board();
             assert!(lines.len() >= board.legal_moves().count().min(2));
             assert!(
                 lines.iter().all(|line| board.play(line[7..9].parse::<Move>().unwrap()).is_ok())

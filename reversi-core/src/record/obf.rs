@@ -14,13 +14,16 @@ use crate::{
 /// optional, and one may stand without a move.
 ///
 /// ```
-/// use reversi_core::{Square, record::Problem};
+/// use reversi_core::{DiscDiff, Square, record::Problem};
 ///
 /// let line = "OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O; B7:+0; H2:-2;";
 /// let problem: Problem = line.parse()?;
 /// assert_eq!(problem.score().unwrap().get(), 0);
 /// assert_eq!(problem.score_of(Square::H2.into()).unwrap().get(), -2);
 /// assert_eq!(problem.to_string(), line);
+///
+/// let bare = Problem::new(problem.position()).with_score(DiscDiff::new(0));
+/// assert!(bare.to_string().ends_with(" O; +0;"));
 /// # Ok::<_, reversi_core::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +52,12 @@ impl<B: Rules> Problem<B> {
         self.position.play(played)?;
         self.move_scores.push((played, score));
         Ok(self)
+    }
+
+    /// Gives the position's own score, which is written without a move.
+    #[must_use]
+    pub fn with_score(self, score: DiscDiff) -> Problem<B> {
+        Problem { bare_score: Some(score), ..self }
     }
 
     /// The position.

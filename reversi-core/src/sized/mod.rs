@@ -9,7 +9,7 @@
 //!
 //! let mut game = Game::from_transcript(Size::new(12)?, "h7f8")?;
 //! game.play("e5".parse::<Square>()?)?;
-//! assert_eq!(game.position().board().empties().into_iter().count(), 137);
+//! assert_eq!(game.board().empties().into_iter().count(), 137);
 //! assert_eq!(game.to_string(), "h7f8e5");
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```

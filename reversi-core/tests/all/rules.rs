@@ -83,13 +83,13 @@ proptest! {
     fn every_kernel_matches_the_naive_board(board in any_board(), game in any_game()) {
         for simd in Simd::available() {
             simd.run(MatchesNaive(board));
-            simd.run(MatchesNaive(game.position().board()));
+            simd.run(MatchesNaive(game.board()));
         }
     }
 
     #[test]
     fn perft_matches_a_plain_count(game in any_game(), depth in 0..4u32) {
-        let board = game.position().board();
+        let board = game.board();
         for simd in Simd::available() {
             prop_assert_eq!(perft_with(simd, board, depth), naive_perft(board, depth));
         }

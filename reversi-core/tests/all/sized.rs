@@ -35,7 +35,7 @@ fn sized_game() -> impl Strategy<Value = Game> {
     (2..=8usize, prop::collection::vec(any::<usize>(), 0..270)).prop_map(|(half, choices)| {
         let mut game = Game::from_position(Position::start(size(2 * half)));
         for choice in choices {
-            let moves = Vec::from_iter(game.position().board().legal_moves());
+            let moves = Vec::from_iter(game.board().legal_moves());
             moves.get(choice % moves.len().max(1)).inspect(|&&played| game.play(played).unwrap());
         }
         game
@@ -116,7 +116,7 @@ proptest! {
 
     #[test]
     fn games_survive_their_formats_and_undo(mut game in sized_game()) {
-        let size = game.position().board().size();
+        let size = game.board().size();
         prop_assume!(size != Size::STANDARD);
         prop_assert_eq!(&format!("{game:#}").parse::<Game>().unwrap(), &game);
         prop_assert_eq!(game.position().to_string().parse::<Position>().unwrap(), game.position());

@@ -28,7 +28,7 @@ pub(crate) fn any_game() -> impl Strategy<Value = Game> {
     prop::collection::vec(any::<usize>(), 0..70).prop_map(|choices| {
         let mut game = Game::new();
         for choice in choices {
-            let moves: Vec<_> = game.position().board().legal_moves().collect();
+            let moves: Vec<_> = game.board().legal_moves().collect();
             if !moves.is_empty() {
                 game.play(moves[choice % moves.len()]).unwrap();
             }

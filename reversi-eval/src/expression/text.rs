@@ -13,6 +13,18 @@ pub struct ExpressionError {
     message: String,
 }
 
+impl ExpressionError {
+    /// The line of the fault, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The character in that line, from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+}
+
 impl FromStr for Expression {
     type Err = ExpressionError;
 

@@ -1,6 +1,6 @@
 //! The TOML form of a linear evaluator.
 
-use std::{collections::BTreeMap, fs, io, ops::Range, path::Path, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, path::Path, sync::Arc};
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -128,27 +128,27 @@ impl Linear {
         text
     }
 
-    /// Reads a file that may name built-in features and these of your own.
+    /// Reads a file that names built-in features.
     ///
     /// # Errors
     ///
     /// If the file cannot be read, or is not an evaluator.
-    pub fn load(
+    pub fn load(path: impl AsRef<Path>) -> Result<Linear, LoadError> {
+        Linear::load_with(path, &[])
+    }
+
+    /// Reads a file that may also name these features of your own.
+    ///
+    /// # Errors
+    ///
+    /// As for [`load`](Linear::load).
+    pub fn load_with(
         path: impl AsRef<Path>,
         own_features: &[Arc<dyn Feature>],
     ) -> Result<Linear, LoadError> {
         load::parse_file(path.as_ref(), |bytes| {
             Ok(Linear::from_toml_with(&load::decode(bytes), own_features)?)
         })
-    }
-
-    /// Writes a file that [`load`](Linear::load) reads.
-    ///
-    /// # Errors
-    ///
-    /// If the file cannot be written.
-    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        fs::write(path, self.to_toml())
     }
 }
 

@@ -44,6 +44,7 @@ impl ErrorModel {
     /// is a board's empty squares, and the depth and score of a shallow and a deep search of it.
     ///
     /// There is none unless both midgame and exact values are among the deep ones.
+    #[doc(hidden)]
     pub fn fit(measurements: &[(u32, Searches)]) -> Option<ErrorModel> {
         let has =
             |exact| measurements.iter().any(|(empties, [_, deep])| exact == (deep.0 >= *empties));
@@ -105,6 +106,9 @@ impl ErrorModel {
     }
 
     pub(super) fn from_coefficients(coefficients: &[f32]) -> Option<ErrorModel> {
+        if !coefficients.iter().all(|coefficient| coefficient.is_finite()) {
+            return None;
+        }
         let (&[timidity, last_move], rest) = coefficients.split_first_chunk()?;
         let (&tempo, rest) = rest.split_first_chunk()?;
         Some(ErrorModel { timidity, last_move, tempo, deviation: rest.try_into().ok()? })

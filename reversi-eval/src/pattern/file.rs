@@ -18,18 +18,18 @@ pub enum WeightsError {
     #[error("not a pattern weight file")]
     NotWeights,
     /// The file comes from a later version of this crate.
-    #[error("the weight file has version {found}, but this program reads version {VERSION}")]
+    #[error("the weight file has version {version}, but this program reads version {VERSION}")]
     #[non_exhaustive]
     UnknownVersion {
         /// The file's version.
-        found: u32,
+        version: u32,
     },
     /// The file ends too soon.
     #[error("the weight file is cut short")]
     Truncated,
     /// The file's contents do not match its checksum, or make no sense.
     #[error("the weight file is damaged")]
-    Corrupt,
+    Damaged,
 }
 
 impl Patterns {
@@ -40,28 +40,29 @@ impl Patterns {
     /// If it is not one, or is cut short, damaged or too new.
     pub fn from_bytes(bytes: &[u8]) -> Result<Patterns, WeightsError> {
         let mut rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::NotWeights)?;
-        let found = take_word(&mut rest)?;
-        if found != VERSION {
-            return Err(WeightsError::UnknownVersion { found });
+        let version = take_word(&mut rest)?;
+        if version != VERSION {
+            return Err(WeightsError::UnknownVersion { version });
         }
         let (length, checksum) = (take_word(&mut rest)?, take_word(&mut rest)?);
         if rest.len() < length as usize {
             return Err(WeightsError::Truncated);
         }
         if rest.len() > length as usize || crc32fast::hash(rest) != checksum {
-            return Err(WeightsError::Corrupt);
+            return Err(WeightsError::Damaged);
         }
 
         let error_model = match take_word(&mut rest)? as usize {
             0 => None,
             COEFFICIENTS => {
                 let words = (0..COEFFICIENTS).map(|_| take_word(&mut rest).map(f32::from_bits));
-                ErrorModel::from_coefficients(&words.collect::<Result<Vec<_>, _>>()?)
+                let model = ErrorModel::from_coefficients(&words.collect::<Result<Vec<_>, _>>()?);
+                Some(model.ok_or(WeightsError::Damaged)?)
             }
-            _ => return Err(WeightsError::Corrupt),
+            _ => return Err(WeightsError::Damaged),
         };
         let layout = PatternLayout::new();
-        let stored = decode(rest, Weights::stored_len(&layout)).ok_or(WeightsError::Corrupt)?;
+        let stored = decode(rest, Weights::stored_len(&layout)).ok_or(WeightsError::Damaged)?;
         Ok(Patterns::new(Weights::new(layout, stored)).with_error_model(error_model))
     }
 

@@ -14,7 +14,7 @@ use super::{
 pub(super) const ACCESS_OFFSET: usize = shapes::offset(SHAPES.len());
 pub(super) const SLOTS: usize = ACCESS_OFFSET + access::SLOTS;
 
-/// The structure of the [`Patterns`](super::Patterns) model, for code that trains it.
+/// The structure of the [`Patterns`](super::Patterns) model, for `reversi-lab` to train it.
 ///
 /// Configurations that differ only by symmetry or by swapping the sides form a
 /// *class*. At each of the [`STAGES`](PatternLayout::STAGES) a class has four

@@ -100,7 +100,7 @@ fn files_load_as_editors_save_them() {
     let missing = AnyEvaluator::load(&path).unwrap_err();
     assert!(missing.io_error().is_some() && missing.to_string().contains("evaluator.toml"));
 
-    Linear::classic().save(&path).unwrap();
+    std::fs::write(&path, Linear::classic().to_toml()).unwrap();
     let marked =
         format!("\u{feff}{}", std::fs::read_to_string(&path).unwrap().replace('\n', "\r\n"));
     for bytes in

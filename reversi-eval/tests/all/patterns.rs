@@ -77,7 +77,7 @@ proptest! {
 #[test]
 fn incremental_equals_from_scratch_through_a_pass() {
     let game: Game = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5".parse().unwrap();
-    check_incremental(&AnyEvaluator::from(NOISY.clone()), game.position().board(), 4).unwrap();
+    check_incremental(&AnyEvaluator::from(NOISY.clone()), game.board(), 4).unwrap();
 }
 
 /// Searches that are a fifth too timid, underrate the last move by half a disc
@@ -145,6 +145,6 @@ fn a_weight_file_reads_back_and_faults_in_it_are_named() {
     }
     for damaged in [changed(16), changed(30), changed(bytes.len() / 2), [&bytes[..], &[0]].concat()]
     {
-        assert_eq!(error(&damaged), WeightsError::Corrupt);
+        assert_eq!(error(&damaged), WeightsError::Damaged);
     }
 }

@@ -73,7 +73,7 @@ impl<E: Evaluator> BalancedOpenings<E> {
 
     fn attempt(&mut self) -> Option<Game> {
         let game = new_opening(Position::START, self.moves, &mut self.rng, &mut self.tried)?;
-        (self.moves == 0 || self.is_balanced(game.position().board())).then_some(game)
+        (self.moves == 0 || self.is_balanced(game.board())).then_some(game)
     }
 
     fn is_balanced(&mut self, board: Board) -> bool {
@@ -114,10 +114,10 @@ fn new_opening<B: Rules>(
 ) -> Option<Game<B>> {
     let mut game = Game::from_position(start);
     for _ in 0..moves {
-        let square = game.position().board().legal_squares().into_iter().choose(rng)?;
+        let square = game.board().legal_squares().into_iter().choose(rng)?;
         game.play(square).ok()?;
     }
-    let board = game.position().board();
+    let board = game.board();
     let is_new = Symmetry::ALL.iter().all(|&symmetry| !tried.contains(&board.transform(symmetry)));
     (is_new && !board.legal_squares().is_empty() && tried.insert(board)).then_some(game)
 }

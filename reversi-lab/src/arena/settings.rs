@@ -157,6 +157,5 @@ pub enum ArenaError {
     },
     /// The caller's handler of finished games failed.
     #[error(transparent)]
-    #[non_exhaustive]
     Handler(io::Error),
 }

@@ -2,14 +2,14 @@ use std::fmt;
 
 use reversi_core::{Board, Evaluator, Game, Score};
 use reversi_search::{
-    Cancel, Limits, Options, Searcher,
+    Cancel, Limits, Options, Searcher, SetupError,
     book::{Book, Editor},
 };
 
 use super::{GameCounts, drop_out};
-use crate::{train::TrainError, workers::Workers};
+use crate::workers::Workers;
 
-/// Adds positions to books, each with a search of its own. It leaves none of them outdated.
+/// Adds positions to books, each with a search of its own. It leaves every book whole and backed up.
 ///
 /// With limits that heed no clock, the number of threads changes nothing but the speed.
 pub struct Author<E> {
@@ -19,18 +19,34 @@ pub struct Author<E> {
     cancel: Cancel,
 }
 
+/// Why there is no [`Author`].
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum AuthorError {
+    /// No search could be set up.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// The system refused the threads.
+    #[error("cannot start {threads} threads")]
+    #[non_exhaustive]
+    Threads {
+        /// The number asked for.
+        threads: usize,
+    },
+}
+
 impl<E: Evaluator + Clone> Author<E> {
     /// An author that searches so many positions at once, within these limits.
     ///
     /// # Errors
     ///
     /// If the system refuses the threads or their tables.
-    pub fn new(evaluator: E, limits: Limits, threads: usize) -> Result<Author<E>, TrainError> {
+    pub fn new(evaluator: E, limits: Limits, threads: usize) -> Result<Author<E>, AuthorError> {
         let threads = threads.max(1);
         let searchers =
             (0..threads).map(|_| Searcher::with_options(evaluator.clone(), &Options::default()));
         let searchers = Workers::new(searchers.collect::<Result<_, _>>()?)
-            .ok_or(TrainError::Threads { threads })?;
+            .ok_or(AuthorError::Threads { threads })?;
         Ok(Author { searchers, limits, move_cost: Score::from_discs(0.5), cancel: Cancel::new() })
     }
 

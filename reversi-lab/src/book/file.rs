@@ -1,11 +1,12 @@
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
 use reversi_search::book::{Book, FormatError};
+
+use crate::replace::replace;
 
 /// The sole right to change a book file, until this is dropped. Readers need none.
 ///
@@ -75,11 +76,7 @@ impl BookFile {
     ///
     /// If the new file cannot be written.
     pub fn save(&self, book: &Book) -> Result<(), FileError> {
-        let replace = || {
-            let mut file = AtomicWriteFile::open(&self.path)?;
-            file.write_all(&book.to_bytes())?;
-            file.commit()
-        };
-        replace().map_err(|error| FileError { path: self.path.clone(), cause: error.into() })
+        replace(&self.path, &[&book.to_bytes()])
+            .map_err(|error| FileError { path: self.path.clone(), cause: error.into() })
     }
 }

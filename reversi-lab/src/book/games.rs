@@ -1,4 +1,4 @@
-use std::{collections::HashMap, iter};
+use std::collections::HashMap;
 
 use reversi_core::{Board, Game};
 use reversi_search::book::Book;
@@ -13,12 +13,8 @@ pub struct GameCounts {
 impl GameCounts {
     /// Counts a game's start and the positions after its first so many moves, passes apart.
     pub fn add(&mut self, game: &Game, moves: usize) {
-        let earlier = game.history().iter().map(|&(position, _)| position);
-        let mut keys = Vec::from_iter(
-            earlier
-                .chain(iter::once(game.position()))
-                .filter_map(|position| Book::key(position.board())),
-        );
+        let mut keys =
+            Vec::from_iter(game.positions().filter_map(|position| Book::key(position.board())));
         // The boards before and after a pass have one key.
         keys.dedup();
         for key in keys.into_iter().take(moves.saturating_add(1)) {

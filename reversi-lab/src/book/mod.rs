@@ -21,6 +21,6 @@ mod drop_out;
 mod file;
 mod games;
 
-pub use author::Author;
+pub use author::{Author, AuthorError};
 pub use file::{BookFile, FileError};
 pub use games::GameCounts;

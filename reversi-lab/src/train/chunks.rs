@@ -40,7 +40,7 @@ impl Chunks<'_> {
     ) -> Result<(), TrainError> {
         fs::create_dir_all(self.folder).map_err(TrainError::io(self.folder))?;
         let size = |index| self.items(index).end - self.items(index).start;
-        let (total, done) = (self.indices().map(size).sum(), AtomicU64::new(0));
+        let (total, done) = (self.items_in_shard(), AtomicU64::new(0));
 
         let complete_one = |index| {
             let (path, amount) = (self.path(index), size(index));
@@ -67,6 +67,11 @@ impl Chunks<'_> {
 
     pub(super) fn path(&self, index: u64) -> PathBuf {
         self.folder.join(format!("{index:06}.{}", self.extension))
+    }
+
+    fn items_in_shard(&self) -> u64 {
+        let (full, rest) = (self.total / self.per_chunk, self.total % self.per_chunk);
+        self.shard.size_of(full) * self.per_chunk + if self.shard.contains(full) { rest } else { 0 }
     }
 
     fn items(&self, index: u64) -> Range<u64> {

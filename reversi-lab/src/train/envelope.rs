@@ -1,12 +1,13 @@
 //! The frame around every file that training and evolution save. `docs/formats.md` has its layout.
 
 use std::{
-    fs,
-    io::{ErrorKind, Write},
+    fs::File,
+    io::{self, ErrorKind, Read},
     path::Path,
 };
 
 use super::TrainError;
+use crate::replace::replace;
 
 const VERSION: u32 = 1;
 
@@ -24,7 +25,6 @@ pub(crate) struct Envelope {
 }
 
 impl Envelope {
-    /// Replaces the file in one step, so that a kill leaves the old one or the new one.
     pub(crate) fn write(&self, path: &Path, magic: Magic) -> Result<(), TrainError> {
         let fields = [self.job, self.index, self.amount].map(u64::to_le_bytes);
         let mut checksum = crc32fast::Hasher::new();
@@ -38,16 +38,11 @@ impl Envelope {
             &self.body,
         ];
 
-        let replace = || {
-            let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
-            parts.iter().try_for_each(|part| file.write_all(part))?;
-            file.commit()
-        };
-        replace().map_err(TrainError::io(path))
+        replace(path, &parts).map_err(TrainError::io(path))
     }
 
     pub(crate) fn read(path: &Path, magic: Magic) -> Result<Envelope, TrainError> {
-        let bytes = fs::read(path).map_err(TrainError::io(path))?;
+        let bytes = read_if_kind(path, magic).map_err(TrainError::io(path))?;
         let damaged = || TrainError::Damaged { path: path.into() };
 
         let (version, rest) =
@@ -55,7 +50,7 @@ impl Envelope {
         match u32::from_le_bytes(*version) {
             VERSION => {}
             0 => return Err(damaged()),
-            version => return Err(TrainError::TooNew { path: path.into(), version }),
+            version => return Err(TrainError::UnknownVersion { path: path.into(), version }),
         }
         let (checksum, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
         match rest.as_chunks().0 {
@@ -80,4 +75,14 @@ impl Envelope {
             Err(error) => Err(error),
         }
     }
+}
+
+/// A file of another kind may be of any size, so only its start is read.
+fn read_if_kind(path: &Path, magic: Magic) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    file.by_ref().take(magic.len() as u64).read_to_end(&mut bytes)?;
+    if bytes == magic {
+        file.read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
 }

@@ -25,7 +25,7 @@ pub enum TrainError {
     /// A file comes from a later version of this crate.
     #[error("{}: the file has version {version}, which is too new for this program", path.display())]
     #[non_exhaustive]
-    TooNew {
+    UnknownVersion {
         /// The file.
         path: PathBuf,
         /// Its version.

@@ -144,8 +144,10 @@ impl Fit {
             _ => samples.len() as u64,
         };
         let first_rate = if earlier.is_some() { REFINING_RATE } else { 1.0 };
-        let total = (0..=last).map(size).sum();
-        let mut done = (0..passes_done).map(size).sum();
+        let before = |pass: u64| {
+            pass.checked_sub(1).map_or(0, |epochs| size(0) + epochs.min(last) * size(1))
+        };
+        let (total, mut done) = (before(last + 1), before(passes_done));
         for pass in passes_done..=last {
             let mut order = samples.to_vec();
             order.shuffle(&mut Pcg64::seed_from_u64(seed::derive(self.seed, pass)));

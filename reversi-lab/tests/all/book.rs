@@ -56,7 +56,7 @@ fn engine(evaluator: AnyEvaluator, depth: u32) -> impl Player {
 fn play(players: [&mut dyn Player; 2], mut game: Game) -> Game {
     let mut players = players;
     players.iter_mut().for_each(|player| player.start_game(&NewGame::default()).unwrap());
-    while !game.position().board().is_over() {
+    while !game.board().is_over() {
         let player = &mut players[game.position().turn() as usize];
         let square = Turn::new(&game).map(|turn| player.choose(&turn).unwrap());
         game.play(square.map_or(Move::Pass, Move::Place)).unwrap();
@@ -203,8 +203,7 @@ fn variety_is_a_budget_for_the_whole_game() {
         let (mut game, mut lost) = (Game::new(), 0.0);
         while let Some(choice) = book.choose(&game, Score::from_discs(variety), seed) {
             if game.position().turn() == Color::White {
-                lost +=
-                    book.value(game.position().board()).unwrap().discs() - choice.value().discs();
+                lost += book.value(game.board()).unwrap().discs() - choice.value().discs();
             }
             game.play(choice.square()).unwrap();
         }
@@ -239,7 +238,7 @@ fn every_cut_or_changed_byte_is_noticed() {
     }
     let newer = [&bytes[..8], &[2], &bytes[9..]].concat();
     assert!(matches!(Book::read(&newer[..]), Err(FormatError::UnknownVersion { version: 2, .. })));
-    assert!(matches!(Book::read(&bytes[..30]), Err(FormatError::CutShort)));
+    assert!(matches!(Book::read(&bytes[..30]), Err(FormatError::Truncated)));
 }
 
 #[test]

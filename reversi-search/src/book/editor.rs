@@ -1,4 +1,4 @@
-//! Changing a book, and checking it.
+//! Checking a book, and the hidden means by which `reversi-lab` changes one.
 
 use std::{collections::btree_map::Entry, ops::Deref};
 
@@ -33,6 +33,7 @@ impl Book {
     /// Searches a board for its best move that is not in the book. A finished game gives nothing.
     ///
     /// The finding depends on the book, the evaluator and the limits, but not on earlier searches.
+    #[doc(hidden)]
     pub fn examine<E: Evaluator>(
         &self,
         board: Board,
@@ -52,17 +53,19 @@ impl Book {
     }
 
     /// Starts changing the book.
+    #[doc(hidden)]
     pub fn edit(&mut self) -> Editor<'_> {
         Editor(self)
     }
 
     /// The positions that have moves outside the book, but do not know the best of them.
+    #[doc(hidden)]
     pub fn outdated(&self) -> Vec<Board> {
         let outdated = self.nodes.iter().filter(|&(&board, node)| self.is_outdated(board, node));
         outdated.map(|(&board, _)| board).collect()
     }
 
-    /// Every position that is outdated, or whose value is not that of its best move.
+    /// Every position that lacks its best move out of the book, or whose value is not that of its best move.
     pub fn check(&self) -> Vec<Fault> {
         let fault = |board| {
             let node = &self.nodes[&board];

@@ -35,7 +35,7 @@ pub enum FormatError {
     },
     /// They end too soon.
     #[error("the book is cut short")]
-    CutShort,
+    Truncated,
     /// They fail their checksum, or hold something that no book can.
     #[error("the book is damaged")]
     Damaged,
@@ -98,7 +98,7 @@ fn take<const N: usize>(source: &mut impl Read) -> Result<[u8; N], FormatError> 
     let mut bytes = [0; N];
     match source.read_exact(&mut bytes) {
         Ok(()) => Ok(bytes),
-        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(FormatError::CutShort),
+        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(FormatError::Truncated),
         Err(error) => Err(FormatError::Io(error)),
     }
 }

@@ -20,7 +20,7 @@ impl Book {
     }
 
     fn step_to_unseen(&self, game: &mut Game, seen: &mut FxHashSet<Board>) -> bool {
-        let board = game.position().board();
+        let board = game.board();
         let board = if board.must_pass() { board.swapped() } else { board };
         let mut links = self.moves(board).into_iter().filter(|choice| !choice.leaves_book);
         let unseen = links.find(|link| {

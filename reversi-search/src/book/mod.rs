@@ -11,7 +11,7 @@
 //! use reversi_search::book::Book;
 //!
 //! let game: Game = "f5".parse()?;
-//! let moves = Book::bundled().moves(game.position().board());
+//! let moves = Book::bundled().moves(game.board());
 //! assert_eq!(moves.last().map(|worst| worst.square()), Some(Square::F4));
 //! # }
 //! # Ok::<_, reversi_core::ParseError>(())
@@ -25,7 +25,9 @@ mod lines;
 use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
 pub use choice::BookPlayer;
-pub use editor::{Editor, Fault, Finding};
+pub use editor::Fault;
+#[doc(hidden)]
+pub use editor::{Editor, Finding};
 pub use file::FormatError;
 use reversi_core::{Board, Score, Square, Symmetry};
 
@@ -90,6 +92,7 @@ impl Book {
     }
 
     /// The one board that stands for this one in every book, unless the game is over.
+    #[doc(hidden)]
     pub fn key(board: Board) -> Option<Board> {
         Key::of(board).map(|key| key.board)
     }

@@ -9,7 +9,7 @@
 //! while let Some(turn) = Turn::new(&game) {
 //!     let square = player.choose(&turn)?;
 //!     game.play(square)?;
-//!     if game.position().board().must_pass() {
+//!     if game.board().must_pass() {
 //!         game.play(Move::Pass)?;
 //!     }
 //! }
@@ -103,7 +103,6 @@ pub enum PlayerError {
     Cancelled,
     /// Something broke. See [`PlayerError::failed`].
     #[error(transparent)]
-    #[non_exhaustive]
     Failed(Box<dyn Error + Send + Sync>),
 }
 

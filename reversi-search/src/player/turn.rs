@@ -59,7 +59,7 @@ pub struct Turn<'a, B: Rules = Board> {
 impl<'a, B: Rules> Turn<'a, B> {
     /// The next turn of a game, unless the game is over or the mover must pass.
     pub fn new(game: &'a Game<B>) -> Option<Turn<'a, B>> {
-        let squares = Vec::from_iter(game.position().board().legal_squares());
+        let squares = Vec::from_iter(game.board().legal_squares());
         (!squares.is_empty()).then(|| Turn { game, squares, clock: None, cancel: Cancel::new() })
     }
 
@@ -82,7 +82,7 @@ impl<'a, B: Rules> Turn<'a, B> {
 
     /// The board, seen from the player.
     pub fn board(&self) -> B {
-        self.game.position().board()
+        self.game.board()
     }
 
     /// The squares to choose from, row by row from a1. There is at least one.

@@ -9,7 +9,7 @@ use crate::support::*;
 fn play_on(board: Board, choices: &[usize]) -> Game {
     let mut game = Game::from_position(Position::new(board, Color::Black));
     for choice in choices {
-        let moves = Vec::from_iter(game.position().board().legal_moves());
+        let moves = Vec::from_iter(game.board().legal_moves());
         if !moves.is_empty() {
             game.play(moves[choice % moves.len()]).unwrap();
         }
@@ -58,7 +58,7 @@ proptest! {
     fn any_limit_leaves_every_move_judged(choices: [usize; 70], nodes in 0..3000u64) {
         let game = play_on(Board::START, &choices);
         let plies = analyze(&game, &Limits::default().with_nodes(nodes)).moves().len() as u32;
-        prop_assert_eq!(plies, 60 - game.position().board().empties().count());
+        prop_assert_eq!(plies, 60 - game.board().empties().count());
     }
 }
 

@@ -115,10 +115,7 @@ fn a_warm_table_always_gives_a_legal_move() {
         let report = searcher.search(position.board(), &to_depth(8));
         assert!(position.play(report.best_move().unwrap()).is_ok());
     }
-    assert_eq!(
-        searcher.search(game.position().board(), &to_depth(8)).best_move(),
-        Some(Square::A7.into())
-    );
+    assert_eq!(searcher.search(game.board(), &to_depth(8)).best_move(), Some(Square::A7.into()));
 }
 
 #[test]

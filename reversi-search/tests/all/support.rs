@@ -40,7 +40,7 @@ pub(crate) fn strewn_board(empties: RangeInclusive<usize>) -> impl Strategy<Valu
 }
 
 pub(crate) fn board_after(transcript: &str) -> Board {
-    transcript.parse::<Game>().unwrap().position().board()
+    transcript.parse::<Game>().unwrap().board()
 }
 
 pub(crate) fn smallest_table() -> Options {

@@ -4,7 +4,7 @@ mod board;
 mod session;
 mod time;
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, BufReader, Read};
 
 use anyhow::Result;
 
@@ -18,10 +18,10 @@ use crate::{
 
 pub(crate) use crate::protocol::Args;
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
+pub(crate) fn run(args: &Args, input: impl Read) -> Result<Status> {
     let searcher = args.engine.searcher()?;
     let mut session = Session::new(searcher, Repertoire::new(&args.book)?, args.limits.clone());
-    let mut input = io::stdin().lock();
+    let mut input = BufReader::new(input);
 
     while let Some(line) = next_line(&mut input)? {
         let words = Vec::from_iter(line.text.split_whitespace());

@@ -7,7 +7,7 @@ mod replies;
 mod session;
 
 use std::{
-    io,
+    io::{self, BufRead, BufReader, Read},
     sync::mpsc::{self, Sender},
     thread,
     time::Duration,
@@ -30,10 +30,16 @@ struct Request {
     obsolete: Cancel,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
+pub(crate) fn run(args: &Args, input: impl Read + Send + 'static) -> Result<Status> {
     let mut session = Session::new(args)?;
     let (sender, requests) = mpsc::channel();
-    thread::spawn(move || listen(sender));
+    let (_serving, served) = mpsc::channel::<()>();
+    thread::Builder::new().spawn(move || {
+        let cancel = listen(BufReader::new(input), sender);
+        // The wait ends early once every request has its answer.
+        let _ = served.recv_timeout(GRACE);
+        cancel.cancel();
+    })?;
 
     for request in requests {
         match session.answer(&request?) {
@@ -46,8 +52,9 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     Ok(Status::Success)
 }
 
-fn listen(sender: Sender<io::Result<Request>>) {
-    let (mut input, mut cancel, mut obsolete) = (io::stdin().lock(), Cancel::new(), Cancel::new());
+/// Passes the requests on until the GUI quits, and returns the handle that cancels the last ones.
+fn listen(mut input: impl BufRead, sender: Sender<io::Result<Request>>) -> Cancel {
+    let (mut cancel, mut obsolete) = (Cancel::new(), Cancel::new());
     while let Some(line) = protocol::next_line(&mut input).transpose() {
         let words = line
             .as_ref()
@@ -67,7 +74,5 @@ fn listen(sender: Sender<io::Result<Request>>) {
             break;
         }
     }
-    drop(sender);
-    thread::sleep(GRACE);
-    cancel.cancel();
+    cancel
 }

@@ -143,10 +143,10 @@ impl Session {
     }
 
     fn hint(&mut self, moves: NonZero<usize>, request: &Request) -> Result<()> {
-        if self.game.position().board().is_over() {
+        if self.game.board().is_over() {
             bail!("hint: the game is over");
         }
-        let board = self.game.position().board();
+        let board = self.game.board();
         let known = self.repertoire.book.moves(board);
         if known.len() < moves.get().min(board.legal_moves().count()) {
             self.think(self.limits(None).with_top_moves(moves.get()), request)?;
@@ -161,9 +161,8 @@ impl Session {
     /// Every position from the last to the first, scored for Black.
     fn analyze(&mut self, request: &Request) -> Result<()> {
         let limits = self.limits(None).with_cancel(request.cancel.clone());
-        let positions =
-            self.game.history().iter().map(|&(position, _)| position).chain([self.game.position()]);
-        for (plies, position) in Vec::from_iter(positions).into_iter().enumerate().rev() {
+        for (plies, position) in Vec::from_iter(self.game.positions()).into_iter().enumerate().rev()
+        {
             let score = self.searcher.search(position.board(), &limits).score();
             if request.cancel.is_cancelled() {
                 break;
@@ -182,12 +181,11 @@ impl Session {
         output::print("status thinking")?;
         let (start, mut printed) = (Instant::now(), Ok(()));
         let limits = limits.with_cancel(request.cancel.clone());
-        let report =
-            self.searcher.search_with_progress(self.game.position().board(), &limits, |report| {
-                if printed.is_ok() {
-                    printed = replies::print_search(report);
-                }
-            });
+        let report = self.searcher.search_with_progress(self.game.board(), &limits, |report| {
+            if printed.is_ok() {
+                printed = replies::print_search(report);
+            }
+        });
         printed?;
         replies::print_nodes(&report, start.elapsed())?;
         if request.obsolete.is_cancelled() {

@@ -60,7 +60,7 @@ impl<B: Rules> Sitting<B> {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.resigned || self.game.position().board().is_over()
+        self.resigned || self.game.board().is_over()
     }
 
     pub(super) fn awaits_opponent(&self) -> bool {
@@ -115,7 +115,7 @@ impl<B: Rules> Sitting<B> {
     /// Tells the best moves, and gives the first of them.
     pub(super) fn hint(&mut self) -> Option<B::Square> {
         let limits = Limits::default().with_time(HINT_TIME).with_top_moves(3);
-        let report = (self.adviser)(self.game.position().board(), &limits);
+        let report = (self.adviser)(self.game.board(), &limits);
         let decimals = if report.is_exact() { 0 } else { 1 };
         let describe =
             |scored: &ScoredMove<_>| format!("{} {:.decimals$}", scored.played(), scored.score());

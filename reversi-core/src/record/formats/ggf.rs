@@ -115,7 +115,7 @@ pub(super) fn write(
     game: &Game<impl Rules>,
     tags: &Tags,
 ) -> fmt::Result {
-    let size = game.position().board().size();
+    let size = game.board().size();
     f.write_str("(;GM[Othello]")?;
     for (name, text) in
         [("PC", &tags.event), ("DT", &tags.date), ("PB", &tags.black), ("PW", &tags.white)]

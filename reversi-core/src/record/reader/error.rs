@@ -22,6 +22,11 @@ impl Place {
     pub fn line(self) -> Option<u64> {
         self.line
     }
+
+    /// The character in that line, from 1, if this is the place of a fault.
+    pub fn column(self) -> Option<usize> {
+        self.column
+    }
 }
 
 impl fmt::Display for Place {

@@ -15,7 +15,7 @@ fn openings_are_balanced_distinct_and_follow_the_seed() {
     let boards = HashSet::<_>::from_iter(games.iter().map(|g| g.position().board().canonical().0));
     assert_eq!(boards.len(), 50);
     for game in &games {
-        let score = reference::alpha_beta(&Linear::classic(), game.position().board(), 3).score();
+        let score = reference::alpha_beta(&Linear::classic(), game.board(), 3).score();
         assert!(game.moves().len() == 5 && score.discs().abs() <= 2.0, "{game}: {score}");
     }
     assert!(openings(1).with_moves(5).take(50).eq(games.clone()));

@@ -1,0 +1,126 @@
+//! The inside of the `reversi` command. It is a library only so that fuzzers can reach it, and has no public API.
+//!
+//! To play and solve from Rust, use `reversi-core`, `reversi-eval`, `reversi-search` and `reversi-lab`.
+
+mod book;
+mod commands;
+mod diagram;
+mod engine;
+mod input;
+mod interrupt;
+mod limits;
+mod output;
+mod picture;
+mod players;
+mod protocol;
+mod results;
+mod saved_games;
+mod scoreboard;
+
+use std::{
+    env,
+    ffi::OsString,
+    io::{self, Read},
+    process::ExitCode,
+};
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{
+    analyze, completions, convert, evolve, gtp, matches, merge, nboard, perft, play, search, show,
+    solve, train,
+};
+
+/// Solve, search and play Reversi (Othello).
+#[derive(Parser)]
+#[command(
+    name = "reversi",
+    version,
+    after_help = "REVERSI_SIMD=portable|avx2|avx512 forces a code path."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find the exact result of each position, and check any scores that come with it
+    Solve(solve::Args),
+    /// Find the best move within limits (one second, if none is given)
+    Search(search::Args),
+    /// Count the leaves of the game tree
+    Perft(perft::Args),
+    /// Draw the board with its legal moves and disc counts
+    Show(show::Args),
+    /// Write games and positions in another format
+    Convert(convert::Args),
+    /// Show every move of a game beside the best one, and where the game was lost
+    Analyze(analyze::Args),
+    /// Play a game in the terminal
+    Play(play::Args),
+    /// Play a match between two players, or a round robin among more
+    Match(matches::Args),
+    /// Sum up the saved games of a match, joining its shards
+    Merge(merge::Args),
+    /// Play as a GTP engine (one second a move, if there is no limit or clock)
+    Gtp(gtp::Args),
+    /// Serve a GUI that speaks the NBoard protocol
+    Nboard(nboard::Args),
+    /// Make training data, fit an evaluator to it, and calibrate its pruning
+    Train(train::Args),
+    /// Evolve a player by genetic programming
+    Evolve(evolve::Args),
+    /// Query, build and grow opening books
+    Book(commands::book::Args),
+    /// Print the completion script for a shell
+    Completions(completions::Args),
+}
+
+/// How a command ended, short of an error that stopped it. Later ones take precedence.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    /// Some input was bad or some answer wrong, and this has been reported.
+    Failure = 1,
+    Interrupted = 130,
+}
+
+/// The engine protocols read their commands from `input`.
+fn run(command: Command, input: Box<dyn Read + Send>) -> anyhow::Result<Status> {
+    // A wrong setting is an error even where no command would use it.
+    engine::simd()?;
+    match command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Search(args) => search::run(&args),
+        Command::Perft(args) => perft::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Convert(args) => convert::run(&args),
+        Command::Analyze(args) => analyze::run(&args),
+        Command::Play(args) => play::run(&args),
+        Command::Nboard(args) => nboard::run(&args, input),
+        Command::Match(args) => matches::run(&args),
+        Command::Merge(args) => merge::run(&args),
+        Command::Gtp(args) => gtp::run(&args, input),
+        Command::Train(args) => train::run(&args),
+        Command::Evolve(args) => evolve::run(&args),
+        Command::Book(args) => commands::book::run(&args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
+    }
+}
+
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    main_with(env::args_os().collect(), Box::new(io::stdin()))
+}
+
+#[doc(hidden)]
+pub fn main_with(arguments: Vec<OsString>, input: Box<dyn Read + Send>) -> ExitCode {
+    let status = run(Cli::parse_from(arguments).command, input).unwrap_or_else(|error| {
+        match error.downcast_ref::<io::Error>() {
+            Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
+            _ => output::complain(format_args!("{error:#}")),
+        }
+    });
+    ExitCode::from(status as u8)
+}
