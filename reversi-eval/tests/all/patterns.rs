@@ -82,7 +82,7 @@ fn incremental_equals_from_scratch_through_a_pass() {
 
 /// Searches that are a fifth too timid, underrate the last move by half a disc
 /// and swing by a disc either way, with a random part of known size.
-fn synthetic_model() -> ErrorModel {
+fn synthetic_model(repeats: usize) -> ErrorModel {
     let pairs = (12..50).flat_map(|empties| {
         let depths = (1..8).chain((empties < 20).then_some(empties));
         depths.flat_map(move |deep| (0..deep.min(8)).map(move |shallow| (empties, shallow, deep)))
@@ -97,12 +97,15 @@ fn synthetic_model() -> ErrorModel {
         [(9.0, spread), (9.0, -spread), (-9.0, spread), (-9.0, -spread)]
             .map(|(value, error)| (empties, [search(shallow, value), search(deep, value + error)]))
     });
-    ErrorModel::fit(&Vec::from_iter(measurements)).unwrap()
+    ErrorModel::fit(&Vec::from_iter(measurements).repeat(repeats)).unwrap()
 }
 
 #[test]
 fn an_error_model_recovers_known_flaws_and_corrects_them() {
-    let model = synthetic_model();
+    // A few measurements correct only part of a flaw, since it may be chance.
+    assert!((1.0..1.2).contains(&synthetic_model(1).gain()));
+
+    let model = synthetic_model(100);
     let found = [
         model.tempo(25),
         model.tempo(24),
@@ -120,7 +123,7 @@ fn an_error_model_recovers_known_flaws_and_corrects_them() {
 
 #[test]
 fn a_weight_file_reads_back_and_faults_in_it_are_named() {
-    let original = NOISY.clone().with_error_model(Some(synthetic_model()));
+    let original = NOISY.clone().with_error_model(Some(synthetic_model(1)));
     let bytes = original.to_bytes();
     let read = Patterns::from_bytes(&bytes).unwrap();
     let game: Game =
@@ -147,4 +150,13 @@ fn a_weight_file_reads_back_and_faults_in_it_are_named() {
     {
         assert_eq!(error(&damaged), WeightsError::Damaged);
     }
+}
+
+#[test]
+fn an_error_model_that_is_not_a_number_is_refused() {
+    let mut bytes = NOISY.clone().with_error_model(Some(synthetic_model(1))).to_bytes();
+    bytes[24..28].copy_from_slice(&f32::NAN.to_le_bytes());
+    let checksum = crc32fast::hash(&bytes[20..]);
+    bytes[16..20].copy_from_slice(&checksum.to_le_bytes());
+    assert_eq!(Patterns::from_bytes(&bytes).unwrap_err(), WeightsError::Damaged);
 }

@@ -2,6 +2,7 @@
 
 mod book;
 mod evolution;
+mod golden;
 mod matches;
 mod statistics;
 mod training;

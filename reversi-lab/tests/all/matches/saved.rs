@@ -4,10 +4,7 @@ use reversi_lab::arena::{Arena, ForfeitKind, GameWriter, Merger};
 use super::{gain, games, play, random};
 
 /// Version 1, which must stay readable.
-const SAMPLE: &str = r#"{"format":"reversi-match","version":1,"players":["a","b"],"seed":0,"games":4,"clock":null,"conditions":""}
-{"game":0,"black":0,"white":1,"moves":"e6f4e3f6g5d6e7f5c5","opening_moves":2,"score":64,"seconds":[1.5,0.25],"longest_move":[1.0,0.125]}
-{"game":1,"black":1,"white":0,"moves":"e6f4e3","opening_moves":2,"score":null,"seconds":[0.5,2.0],"longest_move":[0.5,2.0],"forfeit":{"color":"white","kind":"time","reason":"\"slow\"\n"}}
-"#;
+const SAMPLE: &str = include_str!("../../golden/match.jsonl");
 
 fn read(merger: &mut Merger, text: &str) -> Vec<String> {
     merger.read(text.as_bytes()).iter().map(ToString::to_string).collect()

@@ -1,0 +1,123 @@
+//! A file of each format, as version 1 wrote it. Users have such files, so these must always open
+//! and mean the same. Never make them afresh: a new version of a format adds files beside them.
+
+use std::{fs, path::PathBuf};
+
+use reversi_core::{Evaluator, Game};
+use reversi_eval::{AnyEvaluator, Linear};
+use reversi_lab::{
+    evolve::Evolution,
+    train::{Calibration, Dataset, Fit, SelfPlay},
+};
+use reversi_search::book::Book;
+use tempfile::{TempDir, tempdir};
+
+fn golden(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "golden", name].iter().collect()
+}
+
+/// A folder with a copy of the file, for runs that may write to it.
+fn copy_of(name: &str) -> TempDir {
+    let folder = tempdir().unwrap();
+    fs::copy(golden(name), folder.path().join(name)).unwrap();
+    folder
+}
+
+fn linear() -> Linear {
+    Linear::load(golden("linear.toml")).unwrap()
+}
+
+fn samples() -> Dataset {
+    Dataset::load([golden("")]).unwrap()
+}
+
+/// In 1/100 disc, at every fifth move of a game.
+fn scores(evaluator: &impl Evaluator) -> Vec<i32> {
+    let game: Game =
+        "f5d6c4d3c3f4f6f3e6e7f7c5e3e2g3b4g5g6d8h5b5b3h4f2d2e1h6c2c6e8d7c8c7a4a2a3a5b8b6h3g4h7g2a6"
+            .parse()
+            .unwrap();
+    game.positions()
+        .step_by(5)
+        .map(|position| evaluator.score(&position.board()).to_fixed(100))
+        .collect()
+}
+
+#[test]
+fn evaluators_score_as_they_did() {
+    let load = |name| AnyEvaluator::load(golden(name)).unwrap();
+    assert_eq!(scores(&load("linear.toml")), [-50, -131, 63, 456, 558, -215, -163, 160, 229]);
+    assert_eq!(scores(&load("player.tree")), [100, 200, 133, 111, 71, -132, -22, 42, -83]);
+    // Its weights cycle through 61 values, so another order of the classes would show.
+    let patterns = load("patterns.weights");
+    assert_eq!(scores(&patterns), [-210, -933, -425, -1132, -437, -912, -1233, 196, 1483]);
+    assert_eq!(patterns.deviation(30, 2, 6).unwrap().to_fixed(100), 117);
+}
+
+#[test]
+fn the_book_has_its_moves() {
+    let book = Book::load(golden("openings.book")).unwrap();
+    assert!(book.check().is_empty());
+    let moves = book.moves("f5".parse::<Game>().unwrap().board());
+    let described = moves.iter().map(|entry| {
+        let (value, depth, games) = (entry.value().to_fixed(100), entry.depth(), entry.games());
+        format!("{} {value} {depth} {games} {}", entry.square(), entry.leaves_book())
+    });
+    assert_eq!(
+        Vec::from_iter(described),
+        ["d6 -23 4 3 false", "f6 -107 4 1 false", "f4 -172 3 0 true"]
+    );
+    assert_eq!(book.len(), 16);
+}
+
+#[test]
+fn samples_keep_their_boards_and_labels() {
+    let data = samples();
+    assert_eq!((data.training().len(), data.held_out().len()), (1212, 28));
+    let labels = data.training().iter().map(|sample| sample.label().to_fixed(100));
+    assert_eq!(labels.sum::<i32>(), 377_280);
+    let first = data.training()[0].board();
+    assert_eq!(
+        (first.mover().0, first.opponent().0),
+        (0x0703_150f_0503_3f3f, 0x0804_6af0_fafc_c0c0)
+    );
+}
+
+#[test]
+fn self_play_takes_its_saved_games_for_its_own() {
+    let folder = copy_of("000000.samples");
+    // The file has more games than this, so playing them again would change it.
+    let self_play = SelfPlay::new(1).with_depth(1).with_exact_from(8).with_keep_one_in(8);
+    self_play.run(linear(), folder.path(), |_| {}).unwrap();
+    assert_eq!(Dataset::load([&folder]).unwrap(), samples());
+}
+
+#[test]
+fn a_fit_resumes() {
+    let folder = copy_of("fit.checkpoint");
+    let fit = Fit::default().with_epochs(2).with_checkpoint(folder.path().join("fit.checkpoint"));
+    let fitted = fit.linear(&linear(), &samples(), |_| panic!("no pass is left")).unwrap();
+    assert_eq!(scores(&fitted), [8, 101, 209, 209, 476, -58, 113, 617, 105]);
+}
+
+#[test]
+fn a_calibration_resumes() {
+    let folder = copy_of("000000.depths");
+    let calibration = Calibration::new(20).with_depth(4).with_exact_from(14);
+    let model = calibration.run(linear(), &samples(), folder.path(), |_| {}).unwrap();
+    assert_eq!(model.deviation(30, 2, 4).to_fixed(10), 10);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn an_evolution_resumes() {
+    let folder = copy_of("evolve.checkpoint");
+    let evolution = Evolution::default().with_population(8).with_generations(2);
+    let last = evolution
+        .with_checkpoint(folder.path().join("evolve.checkpoint"))
+        .run(|_| panic!("no generation is left"))
+        .unwrap();
+    assert_eq!((last.number(), last.trees().len()), (2, 8));
+    assert_eq!(last.best_fitness(), 326.569_444_444_444_46);
+    assert!(last.best().to_string().starts_with("(- (- (* (+ black_near_corners black) "));
+}
