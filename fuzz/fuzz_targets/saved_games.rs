@@ -7,7 +7,7 @@ use reversi_lab::arena::{GameWriter, Merger};
 
 fuzz_target!(|bytes: &[u8]| {
     let mut merger = Merger::default();
-    merger.read(bytes);
+    let _faults = merger.read(bytes);
     let Some(header) = merger.header() else { return };
     let tally = merger.results().between(0, 1);
     assert!(tally.share().is_none_or(|share| (0.0..=1.0).contains(&share)));

@@ -53,3 +53,11 @@ fn the_published_trees_load_and_play() {
         assert_eq!(played.json().pop().unwrap()["games"], 20);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_endless_file_is_no_checkpoint() {
+    let run = run_in(&tempfile::tempdir().unwrap(), "evolve --out best --checkpoint /dev/zero");
+    assert_eq!(run.status, Some(1));
+    assert!(run.stderr.contains("/dev/zero: the file is damaged or of another kind"));
+}

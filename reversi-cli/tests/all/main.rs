@@ -1,6 +1,7 @@
 //! Tests of the real binary. They are one program, so that what they share is compiled once.
 
 mod book;
+mod completions;
 mod evolve;
 mod games;
 mod gtp;

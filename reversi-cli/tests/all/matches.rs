@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use serde_json::{Value, json};
 
-use crate::support::{Run, command, run_in, say_skipped};
+use crate::support::{Run, run_in, say_skipped};
 use tempfile::TempDir;
 
 fn run(line: &str) -> Run {
@@ -143,6 +143,8 @@ fn a_match_against_grhino_is_played_out() {
 #[test]
 fn an_interrupted_match_keeps_its_finished_games() {
     use std::{process::Command, thread, time::Duration};
+
+    use crate::support::command;
 
     for signal in ["INT", "TERM"] {
         let folder = TempDir::new().unwrap();

@@ -6,3 +6,4 @@ mod golden;
 mod matches;
 mod statistics;
 mod training;
+mod traits;

@@ -11,7 +11,7 @@ use reversi_core::{Board, Evaluator, Game, Score, Symmetry};
 use reversi_eval::{Builtin, Linear, Patterns, Term};
 use reversi_lab::{
     Shard,
-    train::{Calibration, Dataset, Fit, Sample, SelfPlay, TrainError},
+    train::{Calibration, Dataset, Fit, Progress, Sample, SelfPlay, TrainError},
 };
 use reversi_search::{Limits, Searcher, Solver};
 use tempfile::tempdir;
@@ -191,6 +191,23 @@ fn a_killed_fit_resumes_to_the_same_weights() {
     });
     assert_eq!(resumed.unwrap().to_toml(), expected);
     assert!(matches!(fit.linear(&discs(), &data, |_| {}), Err(TrainError::OtherSettings { .. })));
+}
+
+#[test]
+fn the_longest_jobs_begin_at_once() {
+    let (data, folder) = (run(&quick(10)), tempdir().unwrap());
+    let stop = |progress: Progress| panic::resume_unwind(Box::new(progress.total()));
+    let first_total = |job: &dyn Fn()| {
+        *panic::catch_unwind(AssertUnwindSafe(job)).unwrap_err().downcast::<u64>().unwrap()
+    };
+
+    let self_play = quick(u64::MAX).with_threads(1);
+    assert_eq!(first_total(&|| drop(self_play.run(discs(), folder.path(), stop))), u64::MAX);
+    let fit = Fit::default().with_epochs(u32::MAX);
+    assert_eq!(
+        first_total(&|| drop(fit.linear(&discs(), &data, stop))),
+        (data.training().len() as u64) << 32
+    );
 }
 
 #[test]
