@@ -11,7 +11,7 @@ use reversi_eval::Linear;
 use reversi_search::{Options, sized::Searcher};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut game = Game::from_position(Position::start(Size::new(6)?));
+    let mut game = Game::from_position(Position::start_sized(Size::new(6)?));
     let options = Options::default().with_table_megabytes(1024);
     let mut searcher = Searcher::with_options(Linear::classic().for_any_size()?, &options)?;
 

@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let position = game.position();
 
     let goal = Goal::default().with_all_moves(true);
-    let report = Solver::new()?.solve_with(position.board(), goal, &Limits::default(), |_| {});
+    let report = Solver::new()?.solve_with(position.board(), goal, &Limits::default());
 
     println!("{position}");
     for scored in report.moves() {

@@ -64,7 +64,7 @@ pub(crate) fn load(name: &str) -> Result<Book> {
     match name {
         BUNDLED => Ok(Book::bundled()),
         OFF => Ok(Book::default()),
-        _ => Book::load(name).with_context(|| name.to_owned()),
+        _ => Ok(Book::load(name)?),
     }
 }
 

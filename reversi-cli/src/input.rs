@@ -54,7 +54,9 @@ impl AnyItem<'_> {
     fn start(size: Size) -> AnyItem<'static> {
         let record = match size {
             Size::STANDARD => AnyRecord::Standard(Record::Game(Game::new())),
-            _ => AnyRecord::Other(Record::Game(Game::from_position(sized::Position::start(size)))),
+            _ => AnyRecord::Other(Record::Game(Game::from_position(sized::Position::start_sized(
+                size,
+            )))),
         };
         Item { record, tags: Tags::default(), place: Origin("the start position", None) }
     }

@@ -6,6 +6,8 @@ use crate::{Board, Rules, Score, Step, simd::Kernel};
 
 /// Estimates how a game will end, in discs for the side to move.
 ///
+/// A search caps estimates just short of the largest possible win, so it cannot tell larger ones apart.
+///
 /// An evaluator may keep a [`State`](Evaluator::State) that the search carries
 /// from parent to child, so that a move only costs an update. There is no
 /// undo: each position owns its state. Without state, use [`from_fn`].

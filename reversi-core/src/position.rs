@@ -47,8 +47,8 @@ impl Position {
 }
 
 impl sized::Position {
-    /// The start position of a size, with Black to move.
-    pub fn start(size: Size) -> sized::Position {
+    /// The start position on a [`sized::Board`], with Black to move.
+    pub fn start_sized(size: Size) -> sized::Position {
         Position::new(sized::Board::start(size), Color::Black)
     }
 }
@@ -127,7 +127,7 @@ impl<B: Rules> Position<B> {
     #[cfg(feature = "alloc")]
     pub(crate) fn is_start(self) -> bool {
         let discs = self.board.mover() | self.board.opponent();
-        discs.count() == 4 && self.to_sized() == sized::Position::start(self.board.size())
+        discs.count() == 4 && self.to_sized() == sized::Position::start_sized(self.board.size())
     }
 }
 

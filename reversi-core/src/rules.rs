@@ -23,7 +23,7 @@ mod sealed {
 
 /// What the standard [`Board`] and [`sized::Board`] have in common. This trait is sealed.
 ///
-/// Code for the standard board alone does not need it.
+/// Code for the standard board alone needs it only for [`steps`](Rules::steps).
 pub trait Rules:
     Copy + Eq + Hash + Debug + Send + Sync + Into<sized::Board> + sealed::Sealed + 'static
 {

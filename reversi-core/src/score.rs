@@ -40,7 +40,8 @@ impl fmt::Display for DiscDiff {
 
 /// The value of a position for the side to move, in discs and fractions of a disc.
 ///
-/// Conversions and arithmetic saturate at ±256 discs, so any evaluator's output is a valid score.
+/// It resolves a hundredth of a disc or better. Conversions and arithmetic saturate at ±256
+/// discs, so any evaluator's output is a valid score.
 ///
 /// ```
 /// use reversi_core::{DiscDiff, Score};

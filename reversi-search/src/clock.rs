@@ -12,7 +12,11 @@ const SOLVED_EMPTIES: u32 = 16;
 /// use reversi_search::{Clock, Limits};
 ///
 /// let clock = Clock::new(Duration::from_secs(60)).with_increment(Duration::from_secs(1));
-/// let limits = Limits::default().with_clock(clock);
+/// let limits = Limits::default().with_clock(clock.clone());
+///
+/// let later = clock.after_move(Duration::from_secs(5)).unwrap();
+/// assert_eq!(later.remaining(), Duration::from_secs(56));
+/// assert!(later.after_move(Duration::from_secs(57)).is_none());
 /// ```
 #[derive(Clone, Debug)]
 pub struct Clock {
@@ -52,6 +56,15 @@ impl Clock {
     /// The mover's moves until the clock is refilled, if it ever is.
     pub fn moves_to_go(&self) -> Option<u32> {
         self.moves_to_go
+    }
+
+    /// The clock after a move that took this long, unless the flag fell. Refilling it is up to you.
+    pub fn after_move(&self, spent: Duration) -> Option<Clock> {
+        Some(Clock {
+            remaining: self.remaining.checked_sub(spent)?.saturating_add(self.increment),
+            increment: self.increment,
+            moves_to_go: self.moves_to_go.map(|moves| moves.saturating_sub(1)),
+        })
     }
 
     pub(crate) fn allowance(&self, empties: u32) -> Allowance {

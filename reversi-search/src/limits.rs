@@ -9,6 +9,9 @@ use crate::{Cancel, Clock, Selectivity, clock::Allowance};
 /// The default has no limit: the search goes on until the game is solved.
 /// However tight the limits, a search of depth 1 completes, so there is always a move.
 ///
+/// On the way it prunes at the default [`Selectivity`], which is bold. For the
+/// value of plain minimax at a depth, ask for [`Selectivity::OFF`].
+///
 /// ```
 /// use std::time::Duration;
 /// use reversi_search::Limits;
@@ -72,7 +75,7 @@ impl Limits {
         Limits { top_moves, ..self }
     }
 
-    /// Prunes this boldly.
+    /// Prunes this boldly, instead of at level 4.
     #[must_use]
     pub fn with_selectivity(self, selectivity: Selectivity) -> Limits {
         Limits { selectivity, ..self }

@@ -7,7 +7,7 @@ use crate::StopReason;
 /// How a score relates to the value that was searched for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bound {
-    /// It is that value.
+    /// It is that value, which may itself be an estimate: see [`Certainty`].
     Exact,
     /// The value is at least the score.
     Lower,
@@ -125,6 +125,14 @@ impl<S: Copy> Report<S> {
     /// The result of perfect play, if that is what the score is.
     pub fn exact_score(&self) -> Option<DiscDiff> {
         self.is_exact().then(|| DiscDiff::new(self.score.to_fixed(1)))
+    }
+
+    /// Those of the [`moves`](Report::moves) whose result with perfect play is known, with that result.
+    pub fn exact_move_scores(&self) -> impl Iterator<Item = (Move<S>, DiscDiff)> {
+        let is_proved = self.certainty == Certainty::Proved;
+        let exact =
+            self.moves.iter().filter(move |scored| is_proved && scored.bound == Bound::Exact);
+        exact.map(|scored| (scored.played, DiscDiff::new(scored.score.to_fixed(1))))
     }
 
     /// The best line, passes included. It is always legal, and for an exact

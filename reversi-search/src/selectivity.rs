@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-/// How boldly a search skips lines that look hopeless, from 0 (off) to 5.
+/// How boldly a search skips lines that look hopeless, from 0 (off) to 5. The default is 4.
 ///
 /// A bolder search reaches a depth sooner and overlooks more. It needs an
 /// evaluator with an [error model](reversi_core::Evaluator::deviation); with any

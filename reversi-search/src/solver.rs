@@ -65,10 +65,10 @@ impl Evaluator for NoEvaluator {
 /// let position: Position =
 ///     "OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O".parse()?;
 /// let goal = Goal::default().with_all_moves(true);
-/// let report = Solver::new()?.solve_with(position.board(), goal, &Limits::default(), |_| {});
+/// let report = Solver::new()?.solve_with(position.board(), goal, &Limits::default());
 ///
-/// let scores: Vec<f64> = report.moves().iter().map(|scored| scored.score().discs()).collect();
-/// assert_eq!(scores, [0.0, -2.0, -2.0, -4.0, -22.0]);
+/// let scores: Vec<i32> = report.exact_move_scores().map(|(_, score)| score.get()).collect();
+/// assert_eq!(scores, [0, -2, -2, -4, -22]);
 /// # Ok::<_, Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
@@ -108,14 +108,19 @@ impl<E: Evaluator> Solver<E> {
 
     /// Finds a best move and the exact score, however long that takes.
     pub fn solve(&mut self, board: Board) -> Report {
-        self.solve_with(board, Goal::default(), &Limits::default(), |_| {})
+        self.solve_with(board, Goal::default(), &Limits::default())
     }
 
-    /// Proves a goal, calling `progress` on this thread with each estimate on the way.
+    /// Proves a goal within limits.
     ///
     /// Of the limits, only time, clock, nodes and cancellation apply. A solve that
     /// meets one gives a proved lower bound if it has one, and otherwise an estimate.
-    pub fn solve_with(
+    pub fn solve_with(&mut self, board: Board, goal: Goal, limits: &Limits) -> Report {
+        self.solve_with_progress(board, goal, limits, |_| {})
+    }
+
+    /// The same, calling `progress` on this thread with each estimate on the way.
+    pub fn solve_with_progress(
         &mut self,
         board: Board,
         goal: Goal,

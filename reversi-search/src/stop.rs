@@ -20,7 +20,7 @@ use crate::{Limits, clock::Allowance};
 /// let limits = Limits::default().with_cancel(cancel.clone());
 /// std::thread::spawn(move || cancel.cancel());
 ///
-/// let report = Solver::new()?.solve_with(Board::START, Goal::default(), &limits, |_| {});
+/// let report = Solver::new()?.solve_with(Board::START, Goal::default(), &limits);
 /// assert_eq!(report.stop_reason(), Some(StopReason::Cancelled));
 /// assert!(!report.is_exact());
 /// # Ok::<_, reversi_search::SetupError>(())

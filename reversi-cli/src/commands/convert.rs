@@ -35,7 +35,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
             // Bare moves read back with the same --size.
             AnyRecord::Other(Record::Game(game))
                 if args.to == Format::Transcript
-                    && game.start() == sized::Position::start(args.input.size)
+                    && game.start() == sized::Position::start_sized(args.input.size)
                     && !game.history().is_empty() =>
             {
                 writeln!(text, "{game}")?

@@ -56,13 +56,13 @@ fn solve_all<E: Evaluator>(
         AnyRecord::Standard(record) => {
             let solver = engine::on_demand(&mut standard, &make_standard)?;
             batch.add(&record, &place, |board, limits, progress| {
-                solver.solve_with(board, goal, limits, progress)
+                solver.solve_with_progress(board, goal, limits, progress)
             })
         }
         AnyRecord::Other(record) => {
             let solver = engine::on_demand(&mut sized, &make_sized)?;
             batch.add(&record, &place, |board, limits, progress| {
-                solver.solve_with(board, goal, limits, progress)
+                solver.solve_with_progress(board, goal, limits, progress)
             })
         }
     })?;

@@ -33,7 +33,7 @@ use core::{
 
 #[cfg(feature = "formats")]
 pub use formats::{Ending, Format, GameResult, Tags, TimeLeft};
-pub use obf::Problem;
+pub use obf::{Problem, ScoreError};
 #[cfg(feature = "formats")]
 pub use reader::{Entry, MAX_RECORD_BYTES, Place, ReadError, ReadErrorKind, Reader, WthorNames};
 
@@ -79,6 +79,18 @@ impl<B: Rules> Record<B> {
             Record::Game(game) => game,
             Record::Problem(problem) => Game::from_position(problem.position()),
         }
+    }
+}
+
+impl<B: Rules> From<Game<B>> for Record<B> {
+    fn from(game: Game<B>) -> Record<B> {
+        Record::Game(game)
+    }
+}
+
+impl<B: Rules> From<Problem<B>> for Record<B> {
+    fn from(problem: Problem<B>) -> Record<B> {
+        Record::Problem(problem)
     }
 }
 

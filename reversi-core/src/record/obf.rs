@@ -3,7 +3,7 @@ use core::{fmt, str::FromStr};
 
 use super::{UpperCase, at_end};
 use crate::{
-    Board, DiscDiff, Move, ParseError, ParseErrorKind, Position, Rules,
+    Board, DiscDiff, IllegalMove, Move, ParseError, ParseErrorKind, Position, Rules,
     notation::{Notation, scan_position},
     scanner::Scanner,
 };
@@ -11,7 +11,7 @@ use crate::{
 /// A position with the exact scores known for it: one line of an OBF file.
 ///
 /// The line is `<position>; <move>:<score>; ... % comment`. The scores are
-/// optional, and one may stand without a move.
+/// optional, and one may stand without a move. The comment is not kept.
 ///
 /// ```
 /// use reversi_core::{DiscDiff, Square, record::Problem};
@@ -22,9 +22,9 @@ use crate::{
 /// assert_eq!(problem.score_of(Square::H2.into()).unwrap().get(), -2);
 /// assert_eq!(problem.to_string(), line);
 ///
-/// let bare = Problem::new(problem.position()).with_score(DiscDiff::new(0));
+/// let bare = Problem::new(problem.position()).with_score(DiscDiff::new(0))?;
 /// assert!(bare.to_string().ends_with(" O; +0;"));
-/// # Ok::<_, reversi_core::ParseError>(())
+/// # Ok::<_, Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem<B: Rules = Board> {
@@ -33,31 +33,56 @@ pub struct Problem<B: Rules = Board> {
     move_scores: Vec<(Move<B::Square>, DiscDiff)>,
 }
 
+/// A score that a [`Problem`] cannot have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ScoreError {
+    /// It is for a move that is illegal.
+    #[error(transparent)]
+    IllegalMove(#[from] IllegalMove),
+    /// It is odd, or beyond the number of squares.
+    #[error("no game on this board ends with a score of {0}")]
+    Impossible(DiscDiff),
+}
+
 impl<B: Rules> Problem<B> {
     /// A position of which nothing is known yet.
     pub fn new(position: Position<B>) -> Problem<B> {
         Problem { position, bare_score: None, move_scores: Vec::new() }
     }
 
-    /// Adds the score of a move.
+    /// Gives the score of a move, in place of any that it had.
     ///
     /// # Errors
     ///
-    /// If the move is illegal.
+    /// If the move is illegal, or no game can end with this score.
     pub fn with_move_score(
         mut self,
         played: Move<B::Square>,
         score: DiscDiff,
-    ) -> Result<Problem<B>, crate::IllegalMove> {
+    ) -> Result<Problem<B>, ScoreError> {
         self.position.play(played)?;
-        self.move_scores.push((played, score));
+        self.move_scores.retain(|&(listed, _)| listed != played);
+        self.move_scores.push((played, self.possible(score)?));
         Ok(self)
     }
 
     /// Gives the position's own score, which is written without a move.
-    #[must_use]
-    pub fn with_score(self, score: DiscDiff) -> Problem<B> {
-        Problem { bare_score: Some(score), ..self }
+    ///
+    /// # Errors
+    ///
+    /// If no game can end with this score.
+    pub fn with_score(self, score: DiscDiff) -> Result<Problem<B>, ScoreError> {
+        Ok(Problem { bare_score: Some(self.possible(score)?), ..self })
+    }
+
+    fn possible(&self, score: DiscDiff) -> Result<DiscDiff, ScoreError> {
+        let squares = self.position.board().size().area();
+        if is_final_margin(score.get().unsigned_abs(), squares) {
+            Ok(score)
+        } else {
+            Err(ScoreError::Impossible(score))
+        }
     }
 
     /// The position.
@@ -122,9 +147,11 @@ pub(super) fn scan_scores<B: Notation>(
         let played = B::scan_move(scanner)?;
         scanner.eat_while(|next| next == ':' || next.is_whitespace());
         let number = problem.move_scores.len() + 1;
-        problem = problem
-            .with_move_score(played, scan_score(scanner, squares)?)
+        let score = scan_score(scanner, squares)?;
+        position
+            .play(played)
             .map_err(|cause| place.error(ParseErrorKind::IllegalMove { number, cause }))?;
+        problem.move_scores.push((played, score));
     }
     Ok(problem)
 }
@@ -133,10 +160,14 @@ fn scan_score(scanner: &mut Scanner<'_>, squares: u32) -> Result<DiscDiff, Parse
     let place = scanner.clone();
     let negative = !scanner.eat("+") && scanner.eat("-");
     match scanner.eat_number() {
-        Some(discs) if discs <= squares && discs % 2 == 0 => {
+        Some(discs) if is_final_margin(discs, squares) => {
             Ok(DiscDiff::new(if negative { -(discs as i32) } else { discs as i32 }))
         }
         Some(_) => Err(place.error(ParseErrorKind::ImpossibleScore { squares })),
         None => Err(scanner.error(ParseErrorKind::ExpectedScore)),
     }
+}
+
+fn is_final_margin(discs: u32, squares: u32) -> bool {
+    discs <= squares && discs.is_multiple_of(2)
 }

@@ -17,12 +17,12 @@ impl FromStr for Game {
 }
 
 impl sized::Game {
-    /// Reads a transcript of moves on a board of this size, or on that of the position which comes first.
+    /// Reads a transcript of moves on a [`sized::Board`] of this size, or on that of the position which comes first.
     ///
     /// # Errors
     ///
     /// If the text is no transcript, or a move is illegal.
-    pub fn from_transcript(size: Size, text: &str) -> Result<sized::Game, ParseError> {
+    pub fn parse_sized(size: Size, text: &str) -> Result<sized::Game, ParseError> {
         Scanner::parse_all(text, |scanner| {
             scan_game(scanner, sized::Board::start(size_ahead(scanner).unwrap_or(size)))
         })
@@ -34,7 +34,7 @@ impl FromStr for sized::Game {
 
     /// Without a position before them, the moves are on the standard board.
     fn from_str(text: &str) -> Result<sized::Game, ParseError> {
-        Game::from_transcript(Size::STANDARD, text)
+        Game::parse_sized(Size::STANDARD, text)
     }
 }
 

@@ -7,7 +7,7 @@
 //! ```
 //! use reversi_core::{Rules, sized::{Game, Size, Square}};
 //!
-//! let mut game = Game::from_transcript(Size::new(12)?, "h7f8")?;
+//! let mut game = Game::parse_sized(Size::new(12)?, "h7f8")?;
 //! game.play("e5".parse::<Square>()?)?;
 //! assert_eq!(game.board().empties().into_iter().count(), 137);
 //! assert_eq!(game.to_string(), "h7f8e5");

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use reversi_core::{
     Color, DiscDiff, Game, Move, Position, Square,
-    record::{Problem, Record},
+    record::{Problem, Record, ScoreError},
 };
 
 use crate::support::{any_board, any_game, seeded};
@@ -172,4 +172,16 @@ fn errors_name_the_cause_and_the_place() {
     assert!(
         error_of(&format!("{} X", START.replace('O', "0"))).starts_with("column 28: the digit 0")
     );
+}
+
+#[test]
+fn a_problem_takes_only_what_it_can_read_back() {
+    let (problem, f5) = (Problem::new(Position::START), Move::Place(Square::F5));
+    for score in [3, 66, -200].map(DiscDiff::new) {
+        assert_eq!(problem.clone().with_score(score), Err(ScoreError::Impossible(score)));
+        assert_eq!(problem.clone().with_move_score(f5, score), Err(ScoreError::Impossible(score)));
+    }
+    let scored = problem.with_move_score(f5, DiscDiff::new(64)).unwrap();
+    let rescored = scored.with_move_score(f5, DiscDiff::new(-2)).unwrap();
+    assert_eq!(rescored.to_string(), format!("{START} X; F5:-2;"));
 }

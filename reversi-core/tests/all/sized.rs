@@ -33,7 +33,7 @@ fn strewn_board() -> impl Strategy<Value = Board> {
 
 fn sized_game() -> impl Strategy<Value = Game> {
     (2..=8usize, prop::collection::vec(any::<usize>(), 0..270)).prop_map(|(half, choices)| {
-        let mut game = Game::from_position(Position::start(size(2 * half)));
+        let mut game = Game::from_position(Position::start_sized(size(2 * half)));
         for choice in choices {
             let moves = Vec::from_iter(game.board().legal_moves());
             moves.get(choice % moves.len().max(1)).inspect(|&&played| game.play(played).unwrap());
@@ -98,7 +98,7 @@ proptest! {
 
     #[test]
     fn at_size_8_both_read_and_write_alike(standard in any_game()) {
-        let game = Game::from_transcript(Size::STANDARD, &format!("{standard:#}")).unwrap();
+        let game = Game::parse_sized(Size::STANDARD, &format!("{standard:#}")).unwrap();
         prop_assert_eq!(game.to_string(), standard.to_string());
         prop_assert_eq!(game.position().to_string(), standard.position().to_string());
     }
@@ -128,10 +128,10 @@ proptest! {
         // A transcript does not show a pass at its end.
         let placed = |game: &Game| Vec::from_iter(game.moves().filter_map(Move::square));
         prop_assert_eq!(placed(&read_back(&written(Format::Transcript)).into_game()), placed(&game));
-        prop_assert_eq!(placed(&Game::from_transcript(size, &game.to_string()).unwrap()), placed(&game));
+        prop_assert_eq!(placed(&Game::parse_sized(size, &game.to_string()).unwrap()), placed(&game));
 
         while game.undo().is_some() {}
-        prop_assert_eq!(game.position(), Position::start(size));
+        prop_assert_eq!(game.position(), Position::start_sized(size));
     }
 }
 

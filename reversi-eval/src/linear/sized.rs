@@ -12,7 +12,7 @@ use super::{Linear, Share, TermError};
 /// use reversi_eval::{Builtin, Linear, Term};
 ///
 /// let evaluator = Linear::new([Term::new(Builtin::Discs, 1.0)])?.for_any_size()?;
-/// let board = Game::from_transcript(Size::new(6)?, "c2")?.position().board();
+/// let board = Game::parse_sized(Size::new(6)?, "c2")?.position().board();
 /// assert_eq!(evaluator.score(&board).discs(), -3.0);
 /// # Ok::<_, Box<dyn std::error::Error>>(())
 /// ```

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use reversi_core::{Color, Move, Rules};
+use reversi_core::{Color, Rules};
 use reversi_search::{
     Cancel, Clock,
     player::{NewGame, Player, PlayerError, Turn},
@@ -25,12 +25,6 @@ pub(super) struct TimeControl {
 impl TimeControl {
     fn clock(self) -> Clock {
         Clock::new(self.time).with_increment(self.increment)
-    }
-
-    /// What is left after a move, unless the flag fell.
-    fn after(self, spent: Duration) -> Option<TimeControl> {
-        let time = self.time.checked_sub(spent)?.saturating_add(self.increment);
-        Some(TimeControl { time, ..self })
     }
 }
 
@@ -80,19 +74,14 @@ impl Referee<'_> {
         record: &mut GameRecord<B>,
         players: &mut Players<'_, B>,
     ) -> Result<(), Forfeit> {
-        let mut clocks = [self.time_control; 2];
+        let mut clocks = [(); 2].map(|()| self.time_control.map(TimeControl::clock));
         while !self.stop.is_cancelled() {
-            let Some(turn) = Turn::new(&record.game) else {
-                match record.game.play(Move::Pass) {
-                    Ok(()) => continue,
-                    Err(_) => break,
-                }
-            };
-            let color = record.game.position().turn();
+            let Some(turn) = Turn::next_in(&mut record.game) else { break };
+            let color = turn.game().position().turn();
             let side = color as usize;
             let mut turn = turn.with_cancel(self.stop.clone());
-            if let Some(left) = clocks[side] {
-                turn = turn.with_clock(left.clock());
+            if let Some(left) = &clocks[side] {
+                turn = turn.with_clock(left.clone());
             }
 
             let start = Instant::now();
@@ -101,12 +90,12 @@ impl Referee<'_> {
             record.thinking[side].add(Thinking { total: spent, longest: spent });
 
             if let Some(left) = &mut clocks[side] {
-                *left = left.after(spent).ok_or_else(|| Forfeit {
+                *left = left.after_move(spent).ok_or_else(|| Forfeit {
                     color,
                     kind: ForfeitKind::Time,
                     reason: format!(
                         "ran out of time: took {spent:.2?} with {:.2?} left",
-                        left.time
+                        left.remaining()
                     ),
                 })?;
             }

@@ -63,9 +63,9 @@ impl BookFile {
             TryLockError::WouldBlock => Cause::InUse,
             TryLockError::Error(error) => error.into(),
         })?;
-        let book = match Book::load(&path) {
-            Err(FormatError::Io(error)) if error.kind() == ErrorKind::NotFound => Book::default(),
-            other => other?,
+        let book = match File::open(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Book::default(),
+            file => Book::read(file?)?,
         };
         Ok((BookFile { path, _lock: lock }, book))
     }

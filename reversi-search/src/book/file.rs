@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{self, BufReader, ErrorKind, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use reversi_core::{Bitboard, Board, Score, Square};
@@ -41,14 +41,30 @@ pub enum FormatError {
     Damaged,
 }
 
+/// A book file that cannot be used, with its path and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct LoadError {
+    path: PathBuf,
+    cause: FormatError,
+}
+
+impl LoadError {
+    /// The system's error, if the file could not be read at all.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        if let FormatError::Io(error) = &self.cause { Some(error) } else { None }
+    }
+}
+
 impl Book {
     /// Reads a book file.
     ///
     /// # Errors
     ///
     /// As for [`read`](Book::read).
-    pub fn load(path: impl AsRef<Path>) -> Result<Book, FormatError> {
-        Book::read(File::open(path).map_err(FormatError::Io)?)
+    pub fn load(path: impl AsRef<Path>) -> Result<Book, LoadError> {
+        let book = File::open(&path).map_err(FormatError::Io).and_then(Book::read);
+        book.map_err(|cause| LoadError { path: path.as_ref().into(), cause })
     }
 
     /// Reads what [`to_bytes`](Book::to_bytes) wrote, from a source that needs no buffer.

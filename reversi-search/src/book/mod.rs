@@ -28,7 +28,7 @@ pub use choice::BookPlayer;
 pub use editor::Fault;
 #[doc(hidden)]
 pub use editor::{Editor, Finding};
-pub use file::FormatError;
+pub use file::{FormatError, LoadError};
 use reversi_core::{Board, Score, Square, Symmetry};
 
 /// Positions with their values. The default book is empty.

@@ -1,17 +1,14 @@
 //! Whatever plays games: the [`Player`] trait, and the players that need only a search.
 //!
 //! ```
-//! use reversi_core::{Game, Move};
+//! use reversi_core::Game;
 //! use reversi_search::player::{Gain, Player, Turn};
 //!
 //! let mut player = Gain::new(4);
 //! let mut game = Game::new();
-//! while let Some(turn) = Turn::new(&game) {
+//! while let Some(turn) = Turn::next_in(&mut game) {
 //!     let square = player.choose(&turn)?;
 //!     game.play(square)?;
-//!     if game.board().must_pass() {
-//!         game.play(Move::Pass)?;
-//!     }
 //! }
 //! assert!(game.position().outcome().is_some());
 //! # Ok::<_, Box<dyn std::error::Error>>(())

@@ -9,6 +9,11 @@ use super::{AnySize, NewGame, Player, PlayerError, Turn};
 pub struct Random(Pcg64Mcg);
 
 impl Random {
+    /// A player with this seed, until [`start_game`](Player::start_game) gives it another.
+    pub fn new(seed: u64) -> Random {
+        Random(Pcg64Mcg::seed_from_u64(seed))
+    }
+
     fn pick<S: Copy>(&mut self, squares: &[S]) -> S {
         squares[self.0.random_range(0..squares.len())]
     }
@@ -16,13 +21,13 @@ impl Random {
 
 impl Default for Random {
     fn default() -> Random {
-        Random(Pcg64Mcg::seed_from_u64(0))
+        Random::new(0)
     }
 }
 
 impl Player for Random {
     fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
-        self.0 = Pcg64Mcg::seed_from_u64(game.seed());
+        *self = Random::new(game.seed());
         Ok(())
     }
 

@@ -58,9 +58,17 @@ pub struct Turn<'a, B: Rules = Board> {
 
 impl<'a, B: Rules> Turn<'a, B> {
     /// The next turn of a game, unless the game is over or the mover must pass.
+    /// To play a game through, use [`next_in`](Turn::next_in).
     pub fn new(game: &'a Game<B>) -> Option<Turn<'a, B>> {
         let squares = Vec::from_iter(game.board().legal_squares());
         (!squares.is_empty()).then(|| Turn { game, squares, clock: None, cancel: Cancel::new() })
+    }
+
+    /// The next turn after playing any forced pass, so that there is none only when the game is over.
+    pub fn next_in(game: &'a mut Game<B>) -> Option<Turn<'a, B>> {
+        // A pass is refused unless it is forced.
+        let _ = game.play(Move::Pass);
+        Turn::new(game)
     }
 
     /// The mover has this much time.

@@ -87,13 +87,18 @@ impl<E: Evaluator<Board>> Searcher<E> {
 
     /// Finds a best move and the exact score, however long that takes.
     pub fn solve(&mut self, board: Board) -> Report<Square> {
-        self.solve_with(board, Goal::default(), &Limits::default(), |_| {})
+        self.solve_with(board, Goal::default(), &Limits::default())
     }
 
-    /// Proves a goal, calling `progress` with each estimate on the way.
+    /// Proves a goal within limits.
     ///
     /// Of the limits, only time, clock, nodes and cancellation apply. A solve that meets one gives an estimate.
-    pub fn solve_with(
+    pub fn solve_with(&mut self, board: Board, goal: Goal, limits: &Limits) -> Report<Square> {
+        self.solve_with_progress(board, goal, limits, |_| {})
+    }
+
+    /// The same, calling `progress` with each estimate on the way.
+    pub fn solve_with_progress(
         &mut self,
         board: Board,
         goal: Goal,

@@ -121,6 +121,21 @@ fn there_is_no_turn_without_a_square() {
 }
 
 #[test]
+fn a_game_runs_through_its_passes_to_the_end() {
+    let mut passes = 0;
+    for seed in 0..20 {
+        let (mut player, mut game) = (Random::new(seed), Game::new());
+        while let Some(turn) = Turn::next_in(&mut game) {
+            let square = player.choose(&turn).unwrap();
+            game.play(square).unwrap();
+        }
+        assert!(game.board().is_over() && game.moves().last().unwrap().square().is_some());
+        passes += game.moves().filter(|played| played.square().is_none()).count();
+    }
+    assert!(passes > 0);
+}
+
+#[test]
 fn endless_searches_heed_the_turn() {
     let (game, cancel) = (Game::new(), Cancel::new());
     cancel.cancel();

@@ -137,8 +137,7 @@ fn stale_selective_bounds_are_never_called_exact() {
             if report.is_exact() {
                 exact_reports += 1;
                 let goal = Goal::default().with_all_moves(true);
-                let fresh =
-                    Solver::new().unwrap().solve_with(board, goal, &Limits::default(), |_| {});
+                let fresh = Solver::new().unwrap().solve_with(board, goal, &Limits::default());
                 let scores = |report: &Report| {
                     std::collections::BTreeSet::from_iter(
                         report.moves().iter().map(|m| (m.played(), m.score())),

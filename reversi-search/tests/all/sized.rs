@@ -75,7 +75,7 @@ proptest! {
     fn every_move_is_solved_right(board in board_of(&[4, 6, 8, 12], 1..10), tiny in any::<bool>()) {
         let options = if tiny { smallest_table() } else { small_table() };
         let mut searcher = Searcher::with_options(rough(), &options).unwrap();
-        let solve = |searcher: &mut Searcher<_>, goal| searcher.solve_with(board, goal, &Limits::default(), |_| {});
+        let solve = |searcher: &mut Searcher<_>, goal| searcher.solve_with(board, goal, &Limits::default());
         let outcome = solve(&mut searcher, Goal::default().with_outcome_only(true));
         let report = solve(&mut searcher, Goal::default().with_all_moves(true));
 

@@ -9,7 +9,7 @@ use reversi_search::{
 use crate::support::*;
 
 fn solve(board: Board, goal: Goal, options: &Options) -> Report {
-    Solver::with_options(options).unwrap().solve_with(board, goal, &Limits::default(), |_| {})
+    Solver::with_options(options).unwrap().solve_with(board, goal, &Limits::default())
 }
 
 fn all_moves() -> Goal {
@@ -84,7 +84,7 @@ proptest! {
     fn an_interrupted_solve_is_never_exact_and_spoils_nothing(board in played_board(16..=18), nodes in 0..300_000u64) {
         let truth = solve(board, Goal::default(), &small_table()).score();
         let mut solver = Solver::with_evaluator(RECKLESS, &small_table()).unwrap();
-        let report = solver.solve_with(board, all_moves(), &Limits::default().with_nodes(nodes), |_| {});
+        let report = solver.solve_with(board, all_moves(), &Limits::default().with_nodes(nodes));
         prop_assert_eq!(report.is_exact(), report.stop_reason().is_none());
         prop_assert_ne!(report.certainty(), Certainty::Selective);
         prop_assert!(report.certainty() != Certainty::Proved || report.score() <= truth);
@@ -127,7 +127,7 @@ fn a_finished_game_has_a_score_and_no_move() {
 #[test]
 fn a_hopeless_solve_still_gives_a_move() {
     let limits = Limits::default().with_nodes(100_000);
-    let report = Solver::new().unwrap().solve_with(Board::START, Goal::default(), &limits, |_| {});
+    let report = Solver::new().unwrap().solve_with(Board::START, Goal::default(), &limits);
     assert_eq!(
         (report.stop_reason(), report.certainty()),
         (Some(StopReason::Nodes), Certainty::Heuristic)

@@ -60,7 +60,7 @@ impl OpeningArgs {
     pub(super) fn sized(&self, size: Size, seed: u64) -> Result<Openings<sized::Board>> {
         let Some(input) = &self.openings else {
             let moves = self.opening_moves.unwrap_or(size.get() as u32);
-            let games = random_openings(sized::Position::start(size), moves, seed);
+            let games = random_openings(sized::Position::start_sized(size), moves, seed);
             return generated(games, format!("random openings of {moves} moves at size {size}"));
         };
         given(input, size, seed, |record| match record {
