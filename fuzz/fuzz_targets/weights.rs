@@ -8,10 +8,10 @@ use reversi_eval::Patterns;
 use reversi_search::{Limits, Options, Searcher};
 
 fuzz_target!(|bytes: &[u8]| {
-    let _ = Patterns::from_bytes(bytes);
-
     // The right length and checksum take the fuzzer into the body.
-    let Some((start, body)) = bytes.get(..12).zip(bytes.get(20..)) else { return };
+    let Some((start, body)) = bytes.get(..12).zip(bytes.get(20..)) else {
+        return assert!(Patterns::from_bytes(bytes).is_err());
+    };
     let checks = [body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes);
     if let Ok(patterns) = Patterns::from_bytes(&[start, checks.as_flattened(), body].concat()) {
         let mut searcher =

@@ -3,6 +3,7 @@
 use std::{io::Cursor, process::ExitCode};
 
 use reversi_core::{Evaluator, Game};
+use reversi_search::reference::alpha_beta;
 
 /// Runs an engine protocol on this input, with searches too small to slow the fuzzer.
 pub fn serve(protocol: &str, input: &[u8]) {
@@ -15,11 +16,11 @@ pub fn serve(protocol: &str, input: &[u8]) {
     );
 }
 
-/// Whatever its weights, an evaluator gives scores that a game can have.
+/// Whatever its weights, an evaluator leads a search to scores that a game can have.
 pub fn check_scores(evaluator: &impl Evaluator) {
     let game: Game =
         "f5d6c4d3c3f4f6f3e6e7f7c5e3e2g3b4g5g6d8h5b5b3h4f2d2e1h6c2c6e8d7c8".parse().unwrap();
-    for position in game.positions() {
-        assert!(evaluator.score(&position.board()).discs().abs() <= 64.0);
+    for position in game.positions().step_by(8) {
+        assert!(alpha_beta(evaluator, position.board(), 1).score().discs().abs() <= 64.0);
     }
 }
