@@ -10,4 +10,5 @@ mod nboard;
 mod positions;
 mod sizes;
 mod support;
+mod terminal;
 mod train;
