@@ -1,10 +1,14 @@
 //! Features against counts made by eye, and evaluator files.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use reversi_core::{Bitboard, Board, Evaluator, Position, Score, Symmetry};
 use reversi_eval::{AnyEvaluator, Builtin, Feature, Linear, SquareTable, Term};
+
+static BUNDLED: LazyLock<Vec<AnyEvaluator>> = LazyLock::new(|| {
+    AnyEvaluator::NAMES.iter().map(|name| AnyEvaluator::bundled(name).unwrap()).collect()
+});
 
 struct Named(String);
 
@@ -120,8 +124,7 @@ proptest! {
     #[test]
     fn bundled_evaluators_score_symmetric_boards_alike(occupied: u64, movers: u64) {
         let board = Board::new(Bitboard(occupied & movers), Bitboard(occupied & !movers)).unwrap();
-        for name in AnyEvaluator::NAMES {
-            let evaluator = AnyEvaluator::bundled(name).unwrap();
+        for evaluator in BUNDLED.iter() {
             for symmetry in Symmetry::ALL {
                 prop_assert_eq!(evaluator.score(&board.transform(symmetry)), evaluator.score(&board));
             }
