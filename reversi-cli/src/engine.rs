@@ -27,10 +27,7 @@ impl EngineArgs {
     }
 
     pub(crate) fn options(&self) -> Result<Options> {
-        Ok(Options::default()
-            .with_threads(self.threads())
-            .with_table_megabytes(self.hash)
-            .with_simd(simd()?))
+        options(self.threads(), self.hash)
     }
 
     pub(crate) fn searcher(&self) -> Result<Searcher<AnyEvaluator>> {
@@ -89,10 +86,18 @@ pub(crate) fn on_demand<T>(
     }
 }
 
-pub(crate) fn simd() -> Result<Simd> {
+pub(crate) fn options(threads: usize, megabytes: usize) -> Result<Options> {
+    let options = Options::default().with_threads(threads).with_table_megabytes(megabytes);
+    Ok(match forced_simd()? {
+        Some(simd) => options.with_simd(simd),
+        None => options,
+    })
+}
+
+pub(crate) fn forced_simd() -> Result<Option<Simd>> {
     let Some(name) = env::var_os("REVERSI_SIMD").filter(|name| !name.is_empty()) else {
-        return Ok(Simd::detect());
+        return Ok(None);
     };
     let name = name.to_string_lossy();
-    name.parse().and_then(Simd::new).with_context(|| format!("REVERSI_SIMD={name}"))
+    name.parse().and_then(Simd::new).map(Some).with_context(|| format!("REVERSI_SIMD={name}"))
 }

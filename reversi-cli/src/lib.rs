@@ -89,7 +89,7 @@ enum Status {
 /// The engine protocols read their commands from `input`.
 fn run(command: Command, input: Box<dyn Read + Send>) -> anyhow::Result<Status> {
     // A wrong setting is an error even where no command would use it.
-    engine::simd()?;
+    engine::forced_simd()?;
     match command {
         Command::Solve(args) => solve::run(&args),
         Command::Search(args) => search::run(&args),

@@ -21,7 +21,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let (simd, depth) = (engine::simd()?, args.depth);
+    let (simd, depth) = (engine::forced_simd()?.unwrap_or_default(), args.depth);
     args.input.for_each(|item| {
         let spinner = output::spinner().with_message(format!("counting to depth {depth}"));
         let start = Instant::now();

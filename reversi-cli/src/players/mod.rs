@@ -99,7 +99,7 @@ impl Playable for Board {
         defaults: &Defaults<'_>,
         evaluators: &mut Evaluators,
     ) -> Result<Entrant> {
-        let (simd, timeout) = (engine::simd()?, defaults.timeout);
+        let (simd, timeout) = (engine::forced_simd()?.unwrap_or_default(), defaults.timeout);
         Ok(match spec.kind.clone() {
             Kind::Random => Entrant::new(name, || Ok(Random::default())),
             Kind::Greedy => Entrant::new(name, || Ok(Greedy::default())),
@@ -167,9 +167,6 @@ fn settings(
     if let Some(empties) = spec.exact_from {
         limits = limits.with_exact_from(empties);
     }
-    let options = Options::default()
-        .with_threads(spec.threads)
-        .with_table_megabytes(spec.hash.unwrap_or(defaults.hash))
-        .with_simd(engine::simd()?);
+    let options = engine::options(spec.threads, spec.hash.unwrap_or(defaults.hash))?;
     Ok((limits, options))
 }
