@@ -25,7 +25,7 @@ const MIDGAME_FREEDOM_WEIGHT: i32 = 2;
 
 /// Above these depths, ranking looks one more move ahead for every few more to go.
 const SOLVING_LOOK_AHEAD_FROM: u32 = 14;
-const SOLVING_LOOK_AHEAD_STEP: u32 = 3;
+const SOLVING_LOOK_AHEAD_STEP: u32 = 4;
 const MIDGAME_LOOK_AHEAD_FROM: u32 = 5;
 const MIDGAME_LOOK_AHEAD_STEP: u32 = 4;
 
