@@ -53,6 +53,11 @@ mod sealed {
 
 /// The board operations of one code path. This trait is sealed.
 pub trait Kernel: Copy + Debug + Send + Sync + sealed::Sealed + 'static {
+    /// Which code path this is. The answer is a constant, so a `match` on it costs nothing.
+    ///
+    /// Unsafe code may rely on it: the CPU has every instruction that the [`Backend`] lists.
+    fn backend(self) -> Backend;
+
     /// Calls `body` in a function of its own that may use this kernel's instructions.
     ///
     /// Only code inlined into that function gets them, so mark the closure and

@@ -1,7 +1,7 @@
 //! The kernels in plain integer code. The vector versions follow the same plans.
 
 use super::{
-    Kernel,
+    Backend, Kernel,
     rays::{FLIPPABLE, RAYS, STEPS},
     sealed::Sealed,
 };
@@ -13,6 +13,11 @@ pub(super) struct Portable;
 impl Sealed for Portable {}
 
 impl Kernel for Portable {
+    #[inline(always)]
+    fn backend(self) -> Backend {
+        Backend::Portable
+    }
+
     #[inline(never)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
         body()

@@ -13,7 +13,7 @@ use core::{
 };
 
 use super::{
-    Kernel,
+    Backend, Kernel,
     rays::{FLIPPABLE, RAYS, STEPS},
     sealed::Sealed,
 };
@@ -69,6 +69,11 @@ token!(Avx2: "avx2" "bmi1" "bmi2" "lzcnt" "popcnt");
 token!(Avx512: "avx2" "bmi1" "bmi2" "lzcnt" "popcnt" "avx512f" "avx512cd" "avx512vl" "avx512bw" "avx512dq");
 
 impl Kernel for Avx2 {
+    #[inline(always)]
+    fn backend(self) -> Backend {
+        Backend::Avx2
+    }
+
     #[inline(always)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
         self.with_features(body)
@@ -134,6 +139,11 @@ impl Kernel for Avx2 {
 }
 
 impl Kernel for Avx512 {
+    #[inline(always)]
+    fn backend(self) -> Backend {
+        Backend::Avx512
+    }
+
     #[inline(always)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
         self.with_features(body)

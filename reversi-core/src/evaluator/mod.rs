@@ -1,7 +1,14 @@
 //! The trait that joins evaluation to search, and helpers for implementing it.
 
+mod check;
+mod estimate;
+
 use core::fmt;
 
+pub use self::{
+    check::{Mismatch, check_incremental},
+    estimate::Estimate,
+};
 use crate::{Board, Rules, Score, Step, simd::Kernel};
 
 /// Estimates how a game will end, in discs for the side to move.
@@ -56,14 +63,33 @@ pub trait Evaluator<B: Rules = Board>: Send + Sync {
         self.state(step.after())
     }
 
+    /// [`advance`](Evaluator::advance) as a search calls it, with its kernel.
+    #[inline(always)]
+    fn advance_with<K: Kernel>(
+        &self,
+        _kernel: K,
+        parent: &Self::State,
+        step: &Step<B>,
+    ) -> Self::State {
+        self.advance(parent, step)
+    }
+
     /// The value of a board whose state is at hand.
     fn evaluate(&self, state: &Self::State, board: &B) -> Score;
 
     /// [`evaluate`](Evaluator::evaluate) as a search calls it, with its kernel.
-    /// An evaluator that generates moves can override this to have that inlined.
+    /// Override this to have move generation inlined, or to pick vector code of your own
+    /// by [`Kernel::backend`].
     #[inline(always)]
     fn evaluate_with<K: Kernel>(&self, _kernel: K, state: &Self::State, board: &B) -> Score {
         self.evaluate(state, board)
+    }
+
+    /// The score of [`evaluate_with`](Evaluator::evaluate_with), together with how unsettled
+    /// the board is. A search prunes quiet boards more boldly than volatile ones.
+    #[inline(always)]
+    fn estimate_with<K: Kernel>(&self, kernel: K, state: &Self::State, board: &B) -> Estimate {
+        Estimate::new(self.evaluate_with(kernel, state, board))
     }
 
     /// The value of a board, from scratch.
@@ -77,7 +103,7 @@ pub trait Evaluator<B: Rules = Board>: Send + Sync {
     /// A depth of 0 is the evaluator alone, and one of `empties` the exact score.
     ///
     /// A search uses it to skip lines that a shallow look shows to be hopeless.
-    /// `None`, the default, turns that pruning off.
+    /// `None`, the default, turns that pruning off for these depths and empty squares.
     fn deviation(&self, _empties: u32, _shallow: u32, _deep: u32) -> Option<Score> {
         None
     }
@@ -99,6 +125,16 @@ macro_rules! forward_evaluator {
             }
 
             #[inline(always)]
+            fn advance_with<K: Kernel>(
+                &self,
+                kernel: K,
+                parent: &E::State,
+                step: &Step<B>,
+            ) -> E::State {
+                E::advance_with(self, kernel, parent, step)
+            }
+
+            #[inline(always)]
             fn evaluate(&self, state: &E::State, board: &B) -> Score {
                 E::evaluate(self, state, board)
             }
@@ -106,6 +142,11 @@ macro_rules! forward_evaluator {
             #[inline(always)]
             fn evaluate_with<K: Kernel>(&self, kernel: K, state: &E::State, board: &B) -> Score {
                 E::evaluate_with(self, kernel, state, board)
+            }
+
+            #[inline(always)]
+            fn estimate_with<K: Kernel>(&self, kernel: K, state: &E::State, board: &B) -> Estimate {
+                E::estimate_with(self, kernel, state, board)
             }
 
             #[inline(always)]
@@ -159,53 +200,5 @@ impl<B: Rules, F: Fn(&B) -> Score + Send + Sync> Evaluator<B> for FromFn<F> {
 impl<F> fmt::Debug for FromFn<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("FromFn").finish_non_exhaustive()
-    }
-}
-
-/// Checks that incremental and fresh states evaluate alike on every line of
-/// `depth` moves from a board. Start near the end of a game to cover passes.
-///
-/// # Errors
-///
-/// With the first step after which they differ.
-pub fn check_incremental<B: Rules, E: Evaluator<B>>(
-    evaluator: &E,
-    board: B,
-    depth: u32,
-) -> Result<(), Mismatch<B>> {
-    fn walk<B: Rules, E: Evaluator<B>>(
-        evaluator: &E,
-        board: B,
-        state: &E::State,
-        depth: u32,
-    ) -> Result<(), Mismatch<B>> {
-        let Some(depth) = depth.checked_sub(1) else { return Ok(()) };
-        board.steps().try_for_each(|step| {
-            let state = evaluator.advance(state, &step);
-            let incremental = evaluator.evaluate(&state, step.after());
-            let fresh = evaluator.score(step.after());
-            if incremental != fresh {
-                return Err(Mismatch { step, incremental, fresh });
-            }
-            walk(evaluator, *step.after(), &state, depth)
-        })
-    }
-
-    walk(evaluator, board, &evaluator.state(&board), depth)
-}
-
-/// A step after which an evaluator's incremental state is wrong.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("after {} the state evaluates to {incremental}, but a fresh one to {fresh}", step.played())]
-pub struct Mismatch<B: Rules = Board> {
-    step: Step<B>,
-    incremental: Score,
-    fresh: Score,
-}
-
-impl<B: Rules> Mismatch<B> {
-    /// The move, and the board on which the two states differ.
-    pub fn step(&self) -> &Step<B> {
-        &self.step
     }
 }
