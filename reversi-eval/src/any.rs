@@ -1,9 +1,10 @@
 use std::path::Path;
 
-use reversi_core::{Board, Evaluator, Score, Step, simd::Kernel};
+use reversi_core::{Board, Evaluator, Score, Step, evaluator::Estimate, simd::Kernel};
 
 use crate::{
-    Builtin, Expression, Linear, LoadError, PatternState, Patterns, Term, expression, load, pattern,
+    Builtin, Expression, Linear, LoadError, Network, PatternState, Patterns, Term,
+    configurations::Groups, expression, load, network, pattern,
 };
 
 /// An evaluator of any kind in this crate, for programs that choose one at run time.
@@ -24,11 +25,15 @@ pub enum AnyEvaluator {
     Patterns(Patterns),
     /// A formula over disc counts.
     Expression(Expression),
+    /// A learned network.
+    Network(Network),
 }
 
 impl AnyEvaluator {
     /// The names that [`bundled`](AnyEvaluator::bundled) knows, strongest first.
     pub const NAMES: &[&str] = &[
+        #[cfg(feature = "bundled-network")]
+        "network",
         #[cfg(feature = "bundled-weights")]
         "patterns",
         "fitted",
@@ -39,6 +44,8 @@ impl AnyEvaluator {
     /// The evaluator of this name that comes with the crate.
     pub fn bundled(name: &str) -> Option<AnyEvaluator> {
         match name {
+            #[cfg(feature = "bundled-network")]
+            "network" => Some(Network::bundled().into()),
             #[cfg(feature = "bundled-weights")]
             "patterns" => Some(Patterns::bundled().into()),
             "fitted" => Some(Linear::fitted().into()),
@@ -58,6 +65,9 @@ impl AnyEvaluator {
             if bytes.starts_with(pattern::MAGIC) {
                 return Ok(Patterns::from_bytes(bytes)?.into());
             }
+            if bytes.starts_with(network::MAGIC) {
+                return Ok(Network::from_bytes(bytes)?.into());
+            }
             let text = load::decode(bytes);
             match text.parse::<Expression>() {
                 Ok(expression) => Ok(expression.into()),
@@ -65,6 +75,14 @@ impl AnyEvaluator {
                 Err(_) => Ok(Linear::from_toml(&text)?.into()),
             }
         })
+    }
+
+    #[inline(always)]
+    fn groups(&self) -> &'static Groups {
+        match self {
+            AnyEvaluator::Network(_) => &network::GROUPS,
+            _ => &pattern::GROUPS,
+        }
     }
 }
 
@@ -87,6 +105,12 @@ impl From<Patterns> for AnyEvaluator {
     }
 }
 
+impl From<Network> for AnyEvaluator {
+    fn from(network: Network) -> AnyEvaluator {
+        AnyEvaluator::Network(network)
+    }
+}
+
 impl From<Expression> for AnyEvaluator {
     fn from(expression: Expression) -> AnyEvaluator {
         AnyEvaluator::Expression(expression)
@@ -94,18 +118,18 @@ impl From<Expression> for AnyEvaluator {
 }
 
 impl Evaluator for AnyEvaluator {
-    /// Only the pattern evaluator uses it. Updating it anyway costs the others little,
-    /// and spares that one a branch.
+    /// The patterns and the network each keep their own groups of squares in it. Updating it
+    /// anyway costs the others little, and spares those two a branch.
     type State = PatternState;
 
     #[inline(always)]
     fn state(&self, board: &Board) -> PatternState {
-        PatternState::new(board)
+        PatternState(self.groups().read(board))
     }
 
     #[inline(always)]
     fn advance(&self, parent: &PatternState, step: &Step) -> PatternState {
-        parent.after(step)
+        PatternState(self.groups().advance(&parent.0, step))
     }
 
     fn evaluate(&self, state: &PatternState, board: &Board) -> Score {
@@ -113,6 +137,7 @@ impl Evaluator for AnyEvaluator {
             AnyEvaluator::Linear(linear) => linear.score(board),
             AnyEvaluator::Expression(expression) => expression.score(board),
             AnyEvaluator::Patterns(patterns) => patterns.evaluate(state, board),
+            AnyEvaluator::Network(network) => network.infer(&state.0, board).score(),
         }
     }
 
@@ -122,6 +147,15 @@ impl Evaluator for AnyEvaluator {
             AnyEvaluator::Linear(linear) => linear.score(board),
             AnyEvaluator::Expression(expression) => expression.score(board),
             AnyEvaluator::Patterns(patterns) => patterns.evaluate_with(kernel, state, board),
+            AnyEvaluator::Network(network) => network.infer_with(kernel, &state.0, board).score(),
+        }
+    }
+
+    #[inline(always)]
+    fn estimate_with<K: Kernel>(&self, kernel: K, state: &PatternState, board: &Board) -> Estimate {
+        match self {
+            AnyEvaluator::Network(network) => network.infer_with(kernel, &state.0, board),
+            _ => Estimate::new(self.evaluate_with(kernel, state, board)),
         }
     }
 
@@ -129,6 +163,7 @@ impl Evaluator for AnyEvaluator {
         match self {
             AnyEvaluator::Linear(_) | AnyEvaluator::Expression(_) => None,
             AnyEvaluator::Patterns(patterns) => patterns.deviation(empties, shallow, deep),
+            AnyEvaluator::Network(network) => network.deviation(empties, shallow, deep),
         }
     }
 }

@@ -1,12 +1,16 @@
 //! How far a shallow search may be from a deep one.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
 use reversi_core::Score;
 
+use crate::{LoadError, WeightsError, load, weight_file};
+
+const MAGIC: &[u8; 8] = b"RVERRORS";
+
 const TEMPO_TERMS: usize = 4;
 const DEVIATION_TERMS: usize = 14;
-pub(super) const COEFFICIENTS: usize = 2 + TEMPO_TERMS + DEVIATION_TERMS;
+pub(crate) const COEFFICIENTS: usize = 2 + TEMPO_TERMS + DEVIATION_TERMS;
 
 /// Timidity shows in searches that are at least this deep, and stop at least this far from the end.
 const TIMID_DEPTH: u32 = 3;
@@ -17,6 +21,9 @@ const TIMID_EMPTIES: u32 = 8;
 /// The error has a steady part, which the evaluator should correct by
 /// [`gain`](ErrorModel::gain) and [`tempo`](ErrorModel::tempo), and a random part,
 /// [`deviation`](ErrorModel::deviation), which tells a search how far it can trust a shallow look.
+///
+/// `reversi_lab::train::Calibration` measures one for any evaluator, and
+/// [`Calibrated`](crate::Calibrated) puts it to use.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ErrorModel {
     /// The gain less 1.
@@ -101,11 +108,37 @@ impl ErrorModel {
         Score::from_discs(dot(&deviation_terms(empties, shallow, deep), &self.deviation).exp())
     }
 
-    pub(super) fn coefficients(&self) -> Vec<f32> {
+    /// Reads a model that was saved on its own.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or [`from_bytes`](ErrorModel::from_bytes) refuses it.
+    pub fn load(path: impl AsRef<Path>) -> Result<ErrorModel, LoadError> {
+        load::parse_file(path.as_ref(), |bytes| Ok(ErrorModel::from_bytes(bytes)?))
+    }
+
+    /// Reads what [`to_bytes`](ErrorModel::to_bytes) gave.
+    ///
+    /// # Errors
+    ///
+    /// If it is something else, or is cut short, damaged or too new.
+    pub fn from_bytes(bytes: &[u8]) -> Result<ErrorModel, WeightsError> {
+        match weight_file::read(MAGIC, bytes)? {
+            (Some(model), []) => Ok(model),
+            _ => Err(WeightsError::Damaged),
+        }
+    }
+
+    /// The model as a file of its own, for an evaluator whose weights have no place for it.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        weight_file::write(MAGIC, Some(self), &[])
+    }
+
+    pub(crate) fn coefficients(&self) -> Vec<f32> {
         [&[self.timidity, self.last_move][..], &self.tempo, &self.deviation].concat()
     }
 
-    pub(super) fn from_coefficients(coefficients: &[f32]) -> Option<ErrorModel> {
+    pub(crate) fn from_coefficients(coefficients: &[f32]) -> Option<ErrorModel> {
         if !coefficients.iter().all(|coefficient| coefficient.is_finite()) {
             return None;
         }
@@ -131,7 +164,7 @@ fn fit_to_exact_scores(measurements: &[(u32, Searches)]) -> [f32; 2] {
 }
 
 fn parity(number: u32) -> f64 {
-    super::layout::parity(number).into()
+    f64::from(number % 2) * 2.0 - 1.0
 }
 
 /// A cubic over the game.

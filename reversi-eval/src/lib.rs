@@ -3,8 +3,9 @@
 //! Each implements [`reversi_core::Evaluator`], and so plugs into the searcher
 //! and the solver of `reversi-search`.
 //!
-//! [`Patterns`] is the strong one. Its trained weights are embedded by the default
-//! feature `bundled-weights`, so `Patterns::bundled()` is all that it takes.
+//! [`Network`] is the strongest, and [`Patterns`] is faster. Their trained weights are embedded
+//! by the default features `bundled-network` and `bundled-weights`, so `Network::bundled()`
+//! or `Patterns::bundled()` is all that it takes.
 //!
 //! A [`Linear`] evaluator is a weighted sum of [`Feature`]s, [`Builtin`] ones or your own:
 //!
@@ -22,24 +23,36 @@
 //!
 //! An [`Expression`] is a formula over disc counts, as genetic programming evolves them.
 //!
+//! [`Calibrated`] attaches an [`ErrorModel`] to any evaluator, so that a search with it can prune.
+//!
 //! [`AnyEvaluator`] is for programs whose users choose one by name or by file.
 
 mod any;
 mod builtin;
+mod calibrated;
+mod configurations;
+mod correction;
+mod error_model;
 pub mod expression;
 mod feature;
 mod linear;
 mod load;
+pub mod network;
 mod pattern;
 mod square_table;
+mod weight_file;
 
 pub use any::AnyEvaluator;
 pub use builtin::Builtin;
+pub use calibrated::Calibrated;
+pub use error_model::ErrorModel;
 pub use expression::Expression;
 pub use feature::Feature;
 pub use linear::{Linear, Share, SizedLinear, SyntaxError, Term, TermError};
 pub use load::LoadError;
+pub use network::Network;
 #[doc(hidden)]
 pub use pattern::PatternLayout;
-pub use pattern::{ErrorModel, PatternState, Patterns, WeightsError};
+pub use pattern::{PatternState, Patterns};
 pub use square_table::SquareTable;
+pub use weight_file::WeightsError;

@@ -9,6 +9,7 @@ use super::{
     shapes::{self, PLACEMENTS, SHAPES},
     state::PatternState,
 };
+use crate::configurations;
 
 /// The slots of the access features follow those of the shapes.
 pub(super) const ACCESS_OFFSET: usize = shapes::offset(SHAPES.len());
@@ -139,15 +140,7 @@ fn least_images(shape: usize) -> Vec<u16> {
         let Some(digits) = squares.iter().map(new_digit).collect::<Option<Vec<_>>>() else {
             continue;
         };
-
-        let mut images = vec![0];
-        for digit in digits {
-            let unit = 3u16.pow(digit as u32);
-            images = [0, unit, 2 * unit]
-                .iter()
-                .flat_map(|value| images.iter().map(move |low| low + value))
-                .collect();
-        }
+        let images = configurations::permuted(&digits, 3);
         least.iter_mut().zip(images).for_each(|(least, image)| *least = image.min(*least));
     }
     least

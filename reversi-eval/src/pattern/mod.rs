@@ -1,5 +1,4 @@
 mod access;
-mod error_model;
 mod file;
 mod layout;
 mod shapes;
@@ -8,33 +7,26 @@ mod weights;
 
 use std::{fmt, path::Path, sync::Arc};
 
-pub use error_model::ErrorModel;
 pub(crate) use file::MAGIC;
-pub use file::WeightsError;
 pub use layout::PatternLayout;
 use reversi_core::{
     Board, Evaluator, Score, Step,
     simd::{Job, Kernel, Simd},
 };
+pub(crate) use state::GROUPS;
 pub use state::PatternState;
-use weights::{TABLE_PER_DISC, Weights};
+use weights::Weights;
 
-use crate::{LoadError, load};
+use crate::{ErrorModel, LoadError, correction::Correction, load};
 
-const GAIN_BITS: u32 = 8;
-
-/// The strong evaluator: a learned value for every way of filling each of 62 groups of squares.
+/// The fast evaluator: a learned value for every way of filling each of 62 groups of squares.
 ///
 /// The groups are edges, corners, rows and diagonals. A few more tables value
 /// who can move where. Clones share the weights, so load once and clone.
 #[derive(Clone)]
 pub struct Patterns {
     weights: Arc<Weights>,
-    error_model: Option<ErrorModel>,
-    /// The error model's, with [`GAIN_BITS`] after the point.
-    gain: i16,
-    /// The error model's, by empty squares and in the scale of the tables.
-    tempo: [i16; 65],
+    correction: Correction,
 }
 
 impl Patterns {
@@ -81,20 +73,11 @@ impl Patterns {
     /// scores by its gain and tempo, and lets a search prune.
     #[must_use]
     pub fn with_error_model(self, error_model: Option<ErrorModel>) -> Patterns {
-        let tempo =
-            |empties| error_model.as_ref().map_or(Score::ZERO, |model| model.tempo(empties as u32));
-        let tempo = std::array::from_fn(|empties| tempo(empties).to_fixed(TABLE_PER_DISC) as i16);
-        let gain = error_model.as_ref().map_or(1.0, ErrorModel::gain) * f64::from(1 << GAIN_BITS);
-        Patterns { error_model, gain: gain.round() as i16, tempo, ..self }
+        Patterns { correction: Correction::new(error_model), ..self }
     }
 
     fn new(weights: Weights) -> Patterns {
-        Patterns {
-            weights: Arc::new(weights),
-            error_model: None,
-            gain: 1 << GAIN_BITS,
-            tempo: [0; 65],
-        }
+        Patterns { weights: Arc::new(weights), correction: Correction::new(None) }
     }
 }
 
@@ -128,26 +111,23 @@ impl Evaluator for Patterns {
 
     #[inline(always)]
     fn evaluate_with<K: Kernel>(&self, kernel: K, state: &PatternState, board: &Board) -> Score {
-        const WIPE_OUT: i32 = 64 * TABLE_PER_DISC as i32;
-
-        let empties = board.empties().count();
-        let table = self.weights.table(empties);
+        let table = self.weights.table(board.empties().count());
         let mut sum = state.sum(table);
         for slot in access::slots(kernel, *board) {
             sum += i32::from(table[layout::ACCESS_OFFSET + slot]);
         }
-        let scaled = (i64::from(sum) * i64::from(self.gain)) >> GAIN_BITS;
-        let corrected = scaled as i32 + i32::from(self.tempo[empties as usize]);
-        Score::from_fixed(corrected.clamp(-WIPE_OUT, WIPE_OUT), TABLE_PER_DISC)
+        self.correction.apply(sum, board)
     }
 
     fn deviation(&self, empties: u32, shallow: u32, deep: u32) -> Option<Score> {
-        self.error_model.as_ref().map(|model| model.deviation(empties, shallow, deep))
+        self.correction.deviation(empties, shallow, deep)
     }
 }
 
 impl fmt::Debug for Patterns {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Patterns").field("error_model", &self.error_model).finish_non_exhaustive()
+        f.debug_struct("Patterns")
+            .field("error_model", &self.correction.model())
+            .finish_non_exhaustive()
     }
 }

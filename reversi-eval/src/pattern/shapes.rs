@@ -2,6 +2,8 @@
 
 use reversi_core::{Square, Square::*, Symmetry};
 
+use crate::configurations::LANES;
+
 /// Each shape also stands in every other place that a symmetry takes it to.
 /// At most ten squares, so that its configurations can be numbered in 16 bits.
 pub(super) const SHAPES: [&[Square]; 15] = [
@@ -24,9 +26,6 @@ pub(super) const SHAPES: [&[Square]; 15] = [
     &[D1, E2, F3, G4, H5, C1, H6, H1],
     &[E1, F2, G3, H4, D1, H5, G2, H1],
 ];
-
-/// The places of all shapes, rounded up to fill whole vectors.
-pub(super) const LANES: usize = 64;
 
 /// A shape in one place.
 #[derive(Clone, Copy)]
@@ -58,11 +57,11 @@ const ALL_PLACEMENTS: ([Placement; LANES], usize) = {
 pub(super) const PLACEMENTS: &[Placement] = ALL_PLACEMENTS.0.split_at(ALL_PLACEMENTS.1).0;
 
 impl Placement {
-    pub(super) const fn len(self) -> usize {
+    const fn len(self) -> usize {
         SHAPES[self.shape].len()
     }
 
-    pub(super) const fn square(self, digit: usize) -> Square {
+    const fn square(self, digit: usize) -> Square {
         SHAPES[self.shape][digit].transform(self.symmetry)
     }
 

@@ -3,11 +3,10 @@
 use std::sync::OnceLock;
 
 use super::layout::{self, PatternLayout, SLOTS};
+use crate::correction;
 
 /// The scale of stored weights. Finer ones would only make the file larger.
 const STORED_PER_DISC: i32 = 32;
-/// The scale of the tables, fine enough that blending two stages loses nothing.
-pub(super) const TABLE_PER_DISC: u16 = 256;
 
 /// A weight for every slot. The padding lets any 16-bit index past any offset
 /// stay in bounds, so the compiler drops the checks.
@@ -65,7 +64,7 @@ impl Weights {
     fn make_table(&self, empties: u32) -> Box<Table> {
         let (place, classes) = (PatternLayout::stage_of(empties), self.layout.classes());
         let stage = (place as usize).min(PatternLayout::STAGES.len() - 2);
-        let scale = f32::from(TABLE_PER_DISC) / STORED_PER_DISC as f32;
+        let scale = f32::from(correction::PER_DISC) / STORED_PER_DISC as f32;
         let far = scale * (place - stage as f32);
         let near = scale - far;
         let blended = |part: usize| {

@@ -2,13 +2,15 @@
 
 use std::sync::LazyLock;
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 use reversi_core::{
-    Bitboard, Board, Evaluator, Game, Score, Symmetry,
+    Board, Evaluator, Game, Score, Symmetry,
     evaluator::check_incremental,
     simd::{Job, Kernel, Simd},
 };
 use reversi_eval::{AnyEvaluator, ErrorModel, PatternLayout, Patterns, WeightsError};
+
+use crate::support::{any_board, seeded, synthetic_model, with_checksum};
 
 /// Multiples of 1/32 that look random, with a large one now and then.
 fn noise(class: usize, stage: usize) -> [f32; 4] {
@@ -19,13 +21,6 @@ fn noise(class: usize, stage: usize) -> [f32; 4] {
 
 static NOISY: LazyLock<Patterns> = LazyLock::new(|| Patterns::from_weights(noise));
 static LAYOUT: LazyLock<PatternLayout> = LazyLock::new(PatternLayout::new);
-
-fn any_board() -> impl Strategy<Value = Board> {
-    (any::<[u64; 4]>(), 0..4usize).prop_map(|([a, b, c, movers], density)| {
-        let occupied = [a & b, a, a | b, a | b | c][density];
-        Board::new(Bitboard(occupied & movers), Bitboard(occupied & !movers)).unwrap()
-    })
-}
 
 /// The score as the trainer works it out, and as a search on the same kernel does.
 struct BothWays(Board);
@@ -50,7 +45,7 @@ impl Job for BothWays {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn incremental_equals_from_scratch(board in any_board()) {
@@ -78,26 +73,6 @@ proptest! {
 fn incremental_equals_from_scratch_through_a_pass() {
     let game: Game = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5".parse().unwrap();
     check_incremental(&AnyEvaluator::from(NOISY.clone()), game.board(), 4).unwrap();
-}
-
-/// Searches that are a fifth too timid, underrate the last move by half a disc
-/// and swing by a disc either way, with a random part of known size.
-fn synthetic_model(repeats: usize) -> ErrorModel {
-    let pairs = (12..50).flat_map(|empties| {
-        let depths = (1..8).chain((empties < 20).then_some(empties));
-        depths.flat_map(move |deep| (0..deep.min(8)).map(move |shallow| (empties, shallow, deep)))
-    });
-    let measurements = pairs.flat_map(|(empties, shallow, deep)| {
-        let odd = |number: u32| f64::from(number % 2) * 2.0 - 1.0;
-        let search = move |depth: u32, truth: f64| {
-            let flawed = (truth + odd(depth) - 0.5 * odd(empties)) / 1.25;
-            (depth, Score::from_discs(if depth == empties { truth } else { flawed }))
-        };
-        let spread = if deep == empties { 5.0 } else { f64::from(deep - shallow).sqrt() };
-        [(9.0, spread), (9.0, -spread), (-9.0, spread), (-9.0, -spread)]
-            .map(|(value, error)| (empties, [search(shallow, value), search(deep, value + error)]))
-    });
-    ErrorModel::fit(&Vec::from_iter(measurements).repeat(repeats)).unwrap()
 }
 
 #[test]
@@ -156,7 +131,5 @@ fn a_weight_file_reads_back_and_faults_in_it_are_named() {
 fn an_error_model_that_is_not_a_number_is_refused() {
     let mut bytes = NOISY.clone().with_error_model(Some(synthetic_model(1))).to_bytes();
     bytes[24..28].copy_from_slice(&f32::NAN.to_le_bytes());
-    let checksum = crc32fast::hash(&bytes[20..]);
-    bytes[16..20].copy_from_slice(&checksum.to_le_bytes());
-    assert_eq!(Patterns::from_bytes(&bytes).unwrap_err(), WeightsError::Damaged);
+    assert_eq!(Patterns::from_bytes(&with_checksum(bytes)).unwrap_err(), WeightsError::Damaged);
 }

@@ -1,0 +1,181 @@
+//! The network evaluator, and the parts that a trainer needs.
+//!
+//! 1. Fourteen shapes lie along each side of the board. Eleven see the discs on their squares,
+//!    and three see who may move there. What a shape sees picks a [`Row`] of weights.
+//! 2. The rows are summed. A row has a block of [`CHANNELS`] for each octant of the board, and
+//!    turns with its shape, so the sum knows where a shape lies at no cost in weights.
+//! 3. The sum is clipped, squared and added up over the octants. Boards that are alike under a
+//!    symmetry are equal from here on.
+//! 4. A small dense [`Head`], one for each stage of the game, gives the score and its volatility.
+//!
+//! A [`Network`] does all of this in integers. To play or search, it is all that you need.
+//! [`Weights`] and [`Layout`] describe the same function in floats, for `reversi-lab` to fit.
+
+mod access;
+mod file;
+mod layout;
+mod memory;
+mod portable;
+mod quantized;
+mod shapes;
+mod weights;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod x86;
+
+use std::{fmt, hint, path::Path, sync::Arc};
+
+pub(crate) use file::MAGIC;
+pub use layout::{INPUTS, Input, Layout};
+#[cfg(not(target_arch = "x86_64"))]
+use portable::{forward, read_access};
+use quantized::Quantized;
+use reversi_core::{
+    Board, Evaluator, Score, Step,
+    evaluator::Estimate,
+    simd::{Job, Kernel, Simd},
+};
+pub(crate) use shapes::GROUPS;
+pub use weights::{Block, CHANNELS, HIDDEN, Head, Row, Weights};
+#[cfg(target_arch = "x86_64")]
+use x86::{forward, read_access};
+
+use crate::{ErrorModel, LoadError, configurations::Configurations, correction::Correction, load};
+
+/// The strongest evaluator: a small network over the discs and the legal squares of both sides.
+///
+/// Every code path gives the same scores, and so do boards that are alike under a symmetry.
+/// The weights take 24 MB. Clones share them, so load once and clone.
+#[derive(Clone)]
+pub struct Network {
+    weights: Arc<Quantized>,
+    correction: Correction,
+}
+
+/// What a [`Network`] remembers about a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NetworkState(Configurations);
+
+impl Network {
+    /// The trained weights that come with the crate. Each call unpacks them
+    /// anew, which takes some tens of milliseconds.
+    ///
+    /// ```
+    /// use reversi_core::{Board, Evaluator};
+    /// use reversi_eval::Network;
+    ///
+    /// // With perfect play, the game is a draw.
+    /// assert!(Network::bundled().score(&Board::START).discs().abs() < 3.0);
+    /// ```
+    #[cfg(feature = "bundled-network")]
+    pub fn bundled() -> Network {
+        Network::from_bytes(include_bytes!("../../data/network.weights"))
+            .expect("the bundled file is valid")
+    }
+
+    /// Reads a weight file.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or [`from_bytes`](Network::from_bytes) refuses it.
+    pub fn load(path: impl AsRef<Path>) -> Result<Network, LoadError> {
+        load::parse_file(path.as_ref(), |bytes| Ok(Network::from_bytes(bytes)?))
+    }
+
+    /// Rounds trained weights to integers. The network has no error model yet.
+    pub fn from_weights(weights: &Weights) -> Network {
+        Network::new(Quantized::round(weights))
+    }
+
+    /// The weights as floats, to train on from here.
+    pub fn to_weights(&self) -> Weights {
+        self.weights.to_floats()
+    }
+
+    /// The same weights with another error model, or none. A model corrects the
+    /// scores by its gain and tempo, and lets a search prune.
+    #[must_use]
+    pub fn with_error_model(self, error_model: Option<ErrorModel>) -> Network {
+        Network { correction: Correction::new(error_model), ..self }
+    }
+
+    fn new(weights: Quantized) -> Network {
+        Network { weights: Arc::new(weights), correction: Correction::new(None) }
+    }
+
+    pub(crate) fn infer(&self, discs: &Configurations, board: &Board) -> Estimate {
+        struct Infer<'a>(&'a Network, &'a Configurations, &'a Board);
+
+        impl Job for Infer<'_> {
+            type Output = Estimate;
+
+            #[inline(always)]
+            fn run<K: Kernel>(self, kernel: K) -> Estimate {
+                self.0.infer_with(kernel, self.1, self.2)
+            }
+        }
+
+        Simd::detect().run(Infer(self, discs, board))
+    }
+
+    /// This is too much code to repeat wherever a search evaluates, so it has a function of its own.
+    #[inline(always)]
+    pub(crate) fn infer_with<K: Kernel>(
+        &self,
+        kernel: K,
+        discs: &Configurations,
+        board: &Board,
+    ) -> Estimate {
+        kernel.enter(
+            #[inline(always)]
+            move || {
+                let access = read_access(kernel, board);
+                // Reading the lanes back from memory is much quicker than prying them out of vectors.
+                let view = self.weights.view(discs, hint::black_box(&access), board);
+                let [value, volatility] = forward(kernel, &view);
+                Estimate::new(self.correction.apply(quantized::to_value(value), board))
+                    .with_volatility(quantized::to_volatility(volatility))
+            },
+        )
+    }
+}
+
+impl Evaluator for Network {
+    type State = NetworkState;
+
+    #[inline(always)]
+    fn state(&self, board: &Board) -> NetworkState {
+        NetworkState(GROUPS.read(board))
+    }
+
+    #[inline(always)]
+    fn advance(&self, parent: &NetworkState, step: &Step) -> NetworkState {
+        NetworkState(GROUPS.advance(&parent.0, step))
+    }
+
+    fn evaluate(&self, state: &NetworkState, board: &Board) -> Score {
+        self.infer(&state.0, board).score()
+    }
+
+    #[inline(always)]
+    fn evaluate_with<K: Kernel>(&self, kernel: K, state: &NetworkState, board: &Board) -> Score {
+        self.infer_with(kernel, &state.0, board).score()
+    }
+
+    #[inline(always)]
+    fn estimate_with<K: Kernel>(&self, kernel: K, state: &NetworkState, board: &Board) -> Estimate {
+        self.infer_with(kernel, &state.0, board)
+    }
+
+    fn deviation(&self, empties: u32, shallow: u32, deep: u32) -> Option<Score> {
+        self.correction.deviation(empties, shallow, deep)
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Network")
+            .field("error_model", &self.correction.model())
+            .finish_non_exhaustive()
+    }
+}

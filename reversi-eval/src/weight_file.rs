@@ -1,0 +1,73 @@
+//! The frame around every binary file of this crate. `docs/formats.md` has its layout.
+
+use crate::{ErrorModel, error_model::COEFFICIENTS};
+
+const VERSION: u32 = 1;
+
+/// Bytes that are not a weight file that this version can use.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WeightsError {
+    /// They do not start as a weight file of the expected kind does.
+    #[error("not a weight file of the expected kind")]
+    NotWeights,
+    /// The file comes from a later version of this crate.
+    #[error("the weight file has version {version}, but this program reads version {VERSION}")]
+    #[non_exhaustive]
+    UnknownVersion {
+        /// The file's version.
+        version: u32,
+    },
+    /// The file ends too soon.
+    #[error("the weight file is cut short")]
+    Truncated,
+    /// The file's contents do not match its checksum, or make no sense.
+    #[error("the weight file is damaged")]
+    Damaged,
+}
+
+/// The error model of a file, and the bytes of its weights.
+pub(crate) fn read<'a>(
+    magic: &[u8; 8],
+    bytes: &'a [u8],
+) -> Result<(Option<ErrorModel>, &'a [u8]), WeightsError> {
+    let mut rest = bytes.strip_prefix(magic).ok_or(WeightsError::NotWeights)?;
+    let version = take_word(&mut rest)?;
+    if version != VERSION {
+        return Err(WeightsError::UnknownVersion { version });
+    }
+    let (length, checksum) = (take_word(&mut rest)?, take_word(&mut rest)?);
+    if rest.len() < length as usize {
+        return Err(WeightsError::Truncated);
+    }
+    if rest.len() > length as usize || crc32fast::hash(rest) != checksum {
+        return Err(WeightsError::Damaged);
+    }
+
+    let error_model = match take_word(&mut rest)? as usize {
+        0 => None,
+        COEFFICIENTS => {
+            let words = (0..COEFFICIENTS).map(|_| take_word(&mut rest).map(f32::from_bits));
+            let model = ErrorModel::from_coefficients(&words.collect::<Result<Vec<_>, _>>()?);
+            Some(model.ok_or(WeightsError::Damaged)?)
+        }
+        _ => return Err(WeightsError::Damaged),
+    };
+    Ok((error_model, rest))
+}
+
+pub(crate) fn write(magic: &[u8; 8], error_model: Option<&ErrorModel>, weights: &[u8]) -> Vec<u8> {
+    let coefficients = error_model.map_or(Vec::new(), ErrorModel::coefficients);
+    let mut body = (coefficients.len() as u32).to_le_bytes().to_vec();
+    body.extend(coefficients.iter().flat_map(|coefficient| coefficient.to_le_bytes()));
+    body.extend(weights);
+
+    let header = [VERSION, body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
+    [magic, header.as_flattened(), &body].concat()
+}
+
+fn take_word(bytes: &mut &[u8]) -> Result<u32, WeightsError> {
+    let (word, rest) = bytes.split_first_chunk().ok_or(WeightsError::Truncated)?;
+    *bytes = rest;
+    Ok(u32::from_le_bytes(*word))
+}

@@ -1,0 +1,165 @@
+//! The network's laws, which must hold for any weights, and its file.
+
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+use reversi_core::{
+    Board, Evaluator, Game, Square, Symmetry,
+    evaluator::{Estimate, check_incremental},
+    simd::{Job, Kernel, Simd},
+};
+use reversi_eval::{
+    AnyEvaluator, Network, Patterns, WeightsError,
+    network::{CHANNELS, HIDDEN, Head, INPUTS, Input, Layout, Row, Weights},
+};
+
+use crate::support::{any_board, seeded, synthetic_model, with_checksum};
+
+/// Weights that look random, up to these sizes in the rows and in the heads.
+fn noise(in_rows: f32, in_heads: f32) -> Network {
+    let mut state = 1u64;
+    let mut next = || {
+        state = state.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
+        f32::from((state >> 56) as i8) / 128.0
+    };
+    let mut weights = Weights::default();
+    let (rows, biases, heads) = weights.parts_mut();
+    // Rows that repeat keep the file quick to compress.
+    let pool = Vec::from_iter(
+        (0..101).map(|_| Row([(); 8].map(|()| [(); CHANNELS].map(|()| in_rows * next())))),
+    );
+    rows.iter_mut().zip(pool.iter().cycle()).for_each(|(row, pooled)| *row = *pooled);
+    biases.as_flattened_mut().fill_with(|| 0.3 + 0.2 * next());
+    heads.iter_mut().flat_map(Head::iter_mut).for_each(|weight| *weight = in_heads * next());
+    Network::from_weights(&weights)
+}
+
+static NOISY: LazyLock<Network> = LazyLock::new(|| noise(0.1, 0.25));
+static FLOATS: LazyLock<Weights> = LazyLock::new(|| NOISY.to_weights());
+/// Most of its weights lie at their limits, so sums saturate or wrap.
+static EXTREME: LazyLock<Network> = LazyLock::new(|| noise(3.0, 100.0));
+static LAYOUT: LazyLock<Layout> = LazyLock::new(Layout::new);
+
+struct Look<'a>(&'a Network, Board);
+
+impl Job for Look<'_> {
+    type Output = (Estimate, [Input; INPUTS]);
+
+    fn run<K: Kernel>(self, kernel: K) -> Self::Output {
+        let Look(network, board) = self;
+        (
+            network.estimate_with(kernel, &network.state(&board), &board),
+            LAYOUT.inputs(kernel, &board),
+        )
+    }
+}
+
+fn look(network: &Network, board: Board) -> (Estimate, [Input; INPUTS]) {
+    Simd::detect().run(Look(network, board))
+}
+
+/// The score and the volatility, worked out as the documentation describes them.
+fn in_floats(weights: &Weights, inputs: &[Input], empties: u32) -> [f32; 2] {
+    let pooled = |channel: usize| -> f32 {
+        let sum = |block| {
+            let rows = inputs
+                .iter()
+                .map(|input| weights.rows()[input.row()].0[input.block(block)][channel]);
+            weights.biases()[empties as usize][channel] + rows.sum::<f32>()
+        };
+        (0..8).map(|block| sum(block).clamp(0.0, Row::CEILING).powi(2) / 2.0).sum()
+    };
+    let pooled = Vec::from_iter((0..CHANNELS).map(pooled).chain([1.0]));
+    let head = &weights.heads()[Head::index(empties)];
+    let hidden = |unit: usize| {
+        pooled.iter().zip(head.hidden).map(|(value, row)| value * row[unit]).sum::<f32>().max(0.0)
+    };
+    let output = |index: usize| {
+        head.biases[index]
+            + (0..HIDDEN).map(|unit| hidden(unit) * head.outputs[index][unit]).sum::<f32>()
+    };
+    [(Head::DISCS * output(0)).clamp(-64.0, 64.0), (1.0 + output(1)).clamp(0.25, 4.0)]
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn incremental_equals_from_scratch(board in any_board()) {
+        prop_assert!(check_incremental(&*NOISY, board, 1).is_ok());
+    }
+
+    #[test]
+    fn every_code_path_gives_the_same_bits(board in any_board()) {
+        for network in [&*NOISY, &*EXTREME] {
+            for simd in Simd::available() {
+                prop_assert_eq!(simd.run(Look(network, board)), look(network, board));
+            }
+        }
+    }
+
+    #[test]
+    fn symmetric_boards_score_alike(board in any_board()) {
+        for symmetry in Symmetry::ALL {
+            prop_assert_eq!(look(&NOISY, board.transform(symmetry)).0, look(&NOISY, board).0);
+        }
+    }
+
+    #[test]
+    fn the_integers_give_what_training_fits(board in any_board()) {
+        let (estimate, inputs) = look(&NOISY, board);
+        let [score, volatility] = in_floats(&FLOATS, &inputs, board.empties().count());
+        prop_assert!((estimate.score().discs() - f64::from(score)).abs() < 0.1, "{estimate:?} {score}");
+        prop_assert!((estimate.volatility() - volatility).abs() < 0.01, "{estimate:?} {volatility}");
+    }
+
+    #[test]
+    fn every_square_is_seen(board in any_board(), index in 0..64usize) {
+        let square = Square::ALL[index];
+        let other = Board::new(board.mover() ^ square, board.opponent() & !reversi_core::Bitboard::from(square));
+        prop_assert_ne!(look(&NOISY, other.unwrap()).1, look(&NOISY, board).1);
+    }
+}
+
+#[test]
+fn any_evaluator_follows_a_network_through_a_pass() {
+    let board = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5".parse::<Game>().unwrap().board();
+    let any = AnyEvaluator::from(NOISY.clone());
+    check_incremental(&any, board, 4).unwrap();
+    assert_eq!(any.score(&board), NOISY.score(&board));
+}
+
+#[test]
+fn a_weight_file_reads_back_and_faults_in_it_are_named() {
+    let original = EXTREME.clone().with_error_model(Some(synthetic_model(1)));
+    let bytes = original.to_bytes();
+    let read = Network::from_bytes(&bytes).unwrap();
+    assert!(read.to_weights() == original.to_weights());
+    assert_eq!(read.deviation(30, 2, 6), original.deviation(30, 2, 6));
+
+    let error = |bytes: &[u8]| Network::from_bytes(bytes).unwrap_err();
+    let changed =
+        |index: usize| [&bytes[..index], &[bytes[index] ^ 2], &bytes[index + 1..]].concat();
+    assert_eq!(Patterns::from_bytes(&bytes).unwrap_err(), WeightsError::NotWeights);
+    assert_eq!(error(&synthetic_model(1).to_bytes()), WeightsError::NotWeights);
+    assert_eq!(
+        error(&changed(8)).to_string(),
+        "the weight file has version 3, but this program reads version 1"
+    );
+    for length in [8, 14, 30, bytes.len() - 1] {
+        assert_eq!(error(&bytes[..length]), WeightsError::Truncated);
+    }
+    for damaged in [changed(16), changed(30), changed(bytes.len() / 2), [&bytes[..], &[0]].concat()]
+    {
+        assert_eq!(error(&damaged), WeightsError::Damaged);
+    }
+
+    // A right checksum does not make up for too few weights, or too many.
+    for weights in [100, 13 << 20] {
+        let stream = miniz_oxide::deflate::compress_to_vec(&vec![0; weights], 1);
+        assert_eq!(
+            error(&with_checksum([&bytes[..20], &[0; 4], &stream].concat())),
+            WeightsError::Damaged
+        );
+    }
+}
