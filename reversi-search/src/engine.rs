@@ -9,12 +9,11 @@ use reversi_core::{
 
 use crate::{
     Limits, Options, Report, SetupError,
-    endgame::Cache,
     plan::Plan,
     root,
     stop::Watch,
     table::Table,
-    tree::{Margins, Shared, Team, Worker},
+    tree::{Caches, Margins, Shared, Team, Worker},
 };
 
 pub(crate) struct Engine<E> {
@@ -24,7 +23,7 @@ pub(crate) struct Engine<E> {
     margins: Option<Margins>,
     table: Table,
     /// One for each thread.
-    caches: Vec<Cache>,
+    caches: Vec<Caches>,
     simd: Simd,
 }
 
@@ -38,7 +37,7 @@ impl<E: Evaluator> Engine<E> {
             guided: true,
             margins: Margins::tabulate(&evaluator),
             table: Table::new(megabytes).ok_or(SetupError::TableTooLarge { megabytes })?,
-            caches: (0..threads).map(|_| Cache::new()).collect(),
+            caches: (0..threads).map(|_| Caches::new()).collect(),
             simd,
             evaluator,
         })
@@ -62,7 +61,7 @@ impl<E: Evaluator> Engine<E> {
 
     pub(crate) fn clear(&mut self) {
         self.table.clear();
-        self.caches.iter_mut().for_each(Cache::clear);
+        self.caches.iter_mut().for_each(Caches::clear);
     }
 
     pub(crate) fn run(
@@ -104,7 +103,7 @@ impl<E: Evaluator> Job for Search<'_, E> {
         let mut workers = engine.caches[..threads]
             .iter_mut()
             .enumerate()
-            .map(|(id, cache)| Worker::new(kernel, shared, id, cache));
+            .map(|(id, caches)| Worker::new(kernel, shared, id, caches));
         let leader = workers.next().expect("there is at least one thread");
 
         let mut report = if threads == 1 {

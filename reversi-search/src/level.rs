@@ -57,7 +57,10 @@ impl From<Level> for Limits {
                 ..limits.with_selectivity(Selectivity::OFF).with_exact_from(2 * depth)
             }
         } else {
-            limits.with_exact_from(15 + depth / 2).with_selective_from(depth + 10)
+            limits
+                .with_selectivity(Selectivity::default())
+                .with_exact_from(15 + depth / 2)
+                .with_selective_from(depth + 10)
         }
     }
 }

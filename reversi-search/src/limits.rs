@@ -9,7 +9,7 @@ use crate::{Cancel, Clock, Selectivity, clock::Allowance};
 /// The default has no limit: the search goes on until the game is solved.
 /// However tight the limits, a search of depth 1 completes, so there is always a move.
 ///
-/// On the way it prunes at the default [`Selectivity`], which is bold. For the
+/// On the way it [prunes](Limits::with_selectivity). For the
 /// value of plain minimax at a depth, ask for [`Selectivity::OFF`].
 ///
 /// ```
@@ -26,7 +26,7 @@ pub struct Limits {
     pub(crate) nodes: Option<u64>,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) top_moves: usize,
-    pub(crate) selectivity: Selectivity,
+    pub(crate) selectivity: Option<Selectivity>,
     pub(crate) exact_from: u32,
     pub(crate) selective_from: u32,
     /// The most discs by which a weak [`Level`](crate::Level) overrates a move.
@@ -75,10 +75,11 @@ impl Limits {
         Limits { top_moves, ..self }
     }
 
-    /// Prunes this boldly, instead of at level 4.
+    /// Prunes this boldly. The default is level 4, but a search whose only limit is a depth has
+    /// no time to win: it takes level 1 up to depth 12, level 2 up to 14 and level 3 up to 17.
     #[must_use]
     pub fn with_selectivity(self, selectivity: Selectivity) -> Limits {
-        Limits { selectivity, ..self }
+        Limits { selectivity: Some(selectivity), ..self }
     }
 
     /// With this many empty squares or fewer, solves exactly whatever the depth.

@@ -25,7 +25,8 @@ pub(crate) struct Plan {
 impl Plan {
     pub(crate) fn search(board: Board, limits: &Limits, can_prune: bool) -> Plan {
         let empties = board.empties().count();
-        let selectivity = if can_prune { limits.selectivity } else { Selectivity::OFF };
+        let chosen = if can_prune { limits.selectivity } else { Some(Selectivity::OFF) };
+        let selectivity = chosen.unwrap_or_default();
         let depth = limits.depth.unwrap_or(empties);
         // Every other depth is enough to order the moves, unless a limit may end the search at any of them.
         let stride = if limits.is_budgeted() { 1 } else { 2 };
@@ -35,9 +36,11 @@ impl Plan {
         } else if depth >= empties || empties <= limits.exact_from {
             approach_end(empties, stride, selectivity, Selectivity::OFF)
         } else if empties <= limits.selective_from {
-            approach_end(empties, stride, selectivity, selectivity)
-        } else {
+            approach_end(empties, stride, selectivity, selectivity.for_solving())
+        } else if limits.is_budgeted() {
             deepen(depth, stride, selectivity)
+        } else {
+            deepen(depth, stride, chosen.unwrap_or(Selectivity::for_depth(depth)))
         };
         Plan {
             iterations,

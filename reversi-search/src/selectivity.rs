@@ -28,6 +28,23 @@ impl Selectivity {
         self.0
     }
 
+    /// The level for a search that goes to a depth however long that takes. A shallow
+    /// one is over in milliseconds anyway, so bold pruning would only cost accuracy.
+    pub(crate) fn for_depth(depth: u32) -> Selectivity {
+        match depth {
+            ..=12 => Selectivity(1),
+            13..=14 => Selectivity(2),
+            15..=17 => Selectivity(3),
+            _ => Selectivity::default(),
+        }
+    }
+
+    /// The level that a selective solve ends on. Its whole numbers look like the truth,
+    /// so it prunes less than the estimates before it.
+    pub(crate) fn for_solving(self) -> Selectivity {
+        Selectivity(self.0.saturating_sub(2).max(self.0.min(1)))
+    }
+
     /// By how many hundredths of a standard deviation a shallow search must miss the window.
     #[inline(always)]
     pub(crate) fn required_miss(self) -> i32 {

@@ -1,10 +1,12 @@
 //! The last two moves before the evaluator speaks. Tables and sorting would cost more than they save.
 
-use reversi_core::{Bitboard, Evaluator, Step, simd::Kernel};
+use reversi_core::{Bitboard, Board, Evaluator, Step, simd::Kernel};
 
 use super::{Node, Worker};
 use crate::{
+    Selectivity,
     endgame::Prefer,
+    table::Draft,
     units::{self, INFINITY},
 };
 
@@ -17,33 +19,36 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     pub(super) fn near_horizon(
         &mut self,
         node: &Node<E::State>,
-        depth: u32,
+        draft: Draft,
         alpha: i32,
         beta: i32,
     ) -> i32 {
-        match depth {
+        match draft.depth {
             0 => self.kernel.enter(
                 #[inline(always)]
-                || self.leaf(node),
+                || match self.visit_leaf(node.board) {
+                    Some(score) => score,
+                    None => self.estimate(node).score,
+                },
             ),
-            1 => self.look_ahead::<1>(node, alpha, beta),
-            _ => self.look_ahead::<2>(node, alpha, beta),
+            1 => self.look_ahead::<1>(node, draft.selectivity, alpha, beta),
+            _ => self.look_ahead::<2>(node, draft.selectivity, alpha, beta),
         }
     }
 
+    /// Counts a leaf, and gives its score if the game is over.
     #[inline(always)]
-    fn leaf(&mut self, node: &Node<E::State>) -> i32 {
+    fn visit_leaf(&mut self, board: Board) -> Option<i32> {
         self.count_node();
-        if self.kernel.legal_squares(node.board).is_empty() && node.board.is_over() {
-            return units::final_score(node.board);
-        }
-        self.estimate(node)
+        (self.kernel.legal_squares(board).is_empty() && board.is_over())
+            .then(|| units::final_score(board))
     }
 
     #[inline(always)]
     fn look_ahead<const PLIES: u32>(
         &mut self,
         node: &Node<E::State>,
+        selectivity: Selectivity,
         alpha: i32,
         beta: i32,
     ) -> i32 {
@@ -54,9 +59,16 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
                 let mut squares = self.kernel.legal_squares(node.board);
                 if squares.is_empty() {
                     return match self.pass(node) {
-                        Some(passed) => -self.look_ahead::<PLIES>(&passed, -beta, -alpha),
+                        Some(passed) => {
+                            -self.look_ahead::<PLIES>(&passed, selectivity, -beta, -alpha)
+                        }
                         None => units::final_score(node.board),
                     };
+                }
+                if let Some(score) =
+                    self.futility(node, Draft { depth: PLIES, selectivity }, alpha, beta)
+                {
+                    return score;
                 }
 
                 let mut best = -INFINITY;
@@ -64,12 +76,24 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
                     squares.prefer(!Bitboard::NEAR_CORNERS).prefer(Bitboard::CORNERS).first()
                 {
                     squares ^= square;
-                    let flips = self.kernel.flips(node.board, square);
-                    let child = self.child(node, &Step::place_unchecked(node.board, square, flips));
-                    best = best.max(match PLIES {
-                        1 => -self.leaf(&child),
-                        _ => -self.look_ahead::<1>(&child, -beta, -alpha.max(best)),
-                    });
+                    let step = Step::place_unchecked(
+                        node.board,
+                        square,
+                        self.kernel.flips(node.board, square),
+                    );
+                    let value = match PLIES {
+                        1 => match self.visit_leaf(*step.after()) {
+                            Some(score) => score,
+                            None => self.estimate_child(node, &step).score,
+                        },
+                        _ => self.look_ahead::<1>(
+                            &self.child(node, &step),
+                            selectivity,
+                            -beta,
+                            -alpha.max(best),
+                        ),
+                    };
+                    best = best.max(-value);
                     if best >= beta {
                         break;
                     }

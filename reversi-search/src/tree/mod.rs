@@ -4,17 +4,20 @@
 //! more than alpha?". The midgame and the endgame ask it alike, and differ only
 //! in whether the depth reaches the end of the game.
 
+mod estimates;
 mod horizon;
 mod ordering;
 mod principal;
 mod probcut;
 mod proof;
+mod reductions;
 mod scout;
 mod split;
 
 use std::{ops::Range, sync::Arc};
 
 use arrayvec::ArrayVec;
+use estimates::{Estimates, StaticValue};
 pub(crate) use probcut::Margins;
 use reversi_core::{Board, Evaluator, Move, Step, simd::Kernel};
 use split::Split;
@@ -24,7 +27,6 @@ use crate::{
     endgame::{Cache, Endgame},
     stop::{Stopped, Watch},
     table::{Draft, Table},
-    units,
 };
 
 /// Few enough to notice a deadline within a millisecond, and enough to make the look cheap.
@@ -50,6 +52,23 @@ pub(crate) struct Shared<'a, E: Evaluator> {
     pub(crate) team: Team<E::State>,
 }
 
+/// What one thread keeps from search to search.
+pub(crate) struct Caches {
+    endgames: Cache,
+    estimates: Estimates,
+}
+
+impl Caches {
+    pub(crate) fn new() -> Caches {
+        Caches { endgames: Cache::new(), estimates: Estimates::new() }
+    }
+
+    /// The estimates stay, since they change neither results nor node counts.
+    pub(crate) fn clear(&mut self) {
+        self.endgames.clear();
+    }
+}
+
 /// One thread's side of a search.
 pub(crate) struct Worker<'a, K, E: Evaluator> {
     kernel: K,
@@ -57,6 +76,7 @@ pub(crate) struct Worker<'a, K, E: Evaluator> {
     id: usize,
     /// Solves the last empty squares, and counts this thread's nodes since its last check.
     endgame: Endgame<'a, K>,
+    estimates: &'a mut Estimates,
     /// The innermost shared node that the current work serves.
     split: Option<Arc<Split<E::State>>>,
 }
@@ -66,9 +86,10 @@ impl<'a, K: Kernel, E: Evaluator> Worker<'a, K, E> {
         kernel: K,
         shared: &'a Shared<'a, E>,
         id: usize,
-        cache: &'a mut Cache,
+        caches: &'a mut Caches,
     ) -> Self {
-        Worker { kernel, shared, id, endgame: Endgame::new(kernel, cache), split: None }
+        let endgame = Endgame::new(kernel, &mut caches.endgames);
+        Worker { kernel, shared, id, endgame, estimates: &mut caches.estimates, split: None }
     }
 
     pub(crate) fn watch(&self) -> &Watch {
@@ -81,7 +102,8 @@ impl<'a, K: Kernel, E: Evaluator> Worker<'a, K, E> {
 
     #[inline(always)]
     pub(crate) fn child(&self, node: &Node<E::State>, step: &Step) -> Node<E::State> {
-        Node { board: *step.after(), state: self.shared.evaluator.advance(&node.state, step) }
+        let state = self.shared.evaluator.advance_with(self.kernel, &node.state, step);
+        Node { board: *step.after(), state }
     }
 
     /// The score of the move that led to `child`, and the best play after it.
@@ -131,8 +153,28 @@ impl<'a, K: Kernel, E: Evaluator> Worker<'a, K, E> {
     }
 
     #[inline(always)]
-    fn estimate(&self, node: &Node<E::State>) -> i32 {
-        units::estimate(self.shared.evaluator.evaluate_with(self.kernel, &node.state, &node.board))
+    fn estimate(&mut self, node: &Node<E::State>) -> StaticValue {
+        match self.estimates.probe(node.board) {
+            Some(known) => known,
+            None => self.ask_evaluator(node),
+        }
+    }
+
+    /// The estimate after a move. The evaluator's state is advanced only if it is needed.
+    #[inline(always)]
+    fn estimate_child(&mut self, node: &Node<E::State>, step: &Step) -> StaticValue {
+        match self.estimates.probe(*step.after()) {
+            Some(known) => known,
+            None => self.ask_evaluator(&self.child(node, step)),
+        }
+    }
+
+    #[inline(always)]
+    fn ask_evaluator(&mut self, node: &Node<E::State>) -> StaticValue {
+        let estimate = self.shared.evaluator.estimate_with(self.kernel, &node.state, &node.board);
+        let value = StaticValue::new(estimate);
+        self.estimates.store(node.board, value);
+        value
     }
 
     /// The node after a pass, or `None` if the game is over. For a mover without a square.

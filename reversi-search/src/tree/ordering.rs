@@ -36,6 +36,8 @@ pub(super) struct Candidate {
     pub(super) square: Square,
     /// Lower comes first.
     cost: i32,
+    /// It is first searched this many moves less deep.
+    pub(super) reduction: u8,
 }
 
 /// Boards that no game reaches can have more moves than any that does.
@@ -56,7 +58,7 @@ impl Candidate {
 impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     #[inline(always)]
     pub(super) fn candidate(&self, board: Board, square: Square) -> Candidate {
-        Candidate { flips: self.kernel.flips(board, square), square, cost: 0 }
+        Candidate { flips: self.kernel.flips(board, square), square, cost: 0, reduction: 0 }
     }
 
     /// Every move of a node, the table's choice first.
@@ -92,7 +94,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         question: Question,
     ) -> Result<Option<Square>, Stopped> {
         let Draft { depth, selectivity } = question.draft;
-        if !question.is_endgame()
+        if !question.is_endgame
             || selectivity != Selectivity::OFF
             || depth < REHEARSED_EMPTIES
             || self.shared.margins.is_none()
@@ -117,7 +119,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         }
         let look_ahead = self.look_ahead_for_ranking(question);
         let weight =
-            if question.is_endgame() { SOLVING_FREEDOM_WEIGHT } else { MIDGAME_FREEDOM_WEIGHT };
+            if question.is_endgame { SOLVING_FREEDOM_WEIGHT } else { MIDGAME_FREEDOM_WEIGHT };
 
         for index in 0..candidates.len() {
             let mut candidate = candidates[index];
@@ -125,10 +127,10 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             let replies = self.kernel.legal_squares(after);
             candidate.cost = weight * freedom(after, replies) as i32;
             if let Some(depth) = look_ahead {
-                let child = self.child(node, &candidate.step(node.board));
                 let draft = Draft { depth, ..question.draft };
-                let value = -self.rough_value(&child, draft, HOPELESS - question.alpha)?;
-                let excess = if question.is_endgame() { value - question.alpha - AMPLE } else { 0 };
+                let step = candidate.step(node.board);
+                let value = -self.rough_value(node, &step, draft, HOPELESS - question.alpha)?;
+                let excess = if question.is_endgame { value - question.alpha - AMPLE } else { 0 };
                 candidate.cost -= value - excess.max(0) / 2;
             }
 
@@ -146,7 +148,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     #[inline(always)]
     fn look_ahead_for_ranking(&self, question: Question) -> Option<u32> {
         let depth = question.draft.depth;
-        if !question.is_endgame() {
+        if !question.is_endgame {
             Some(depth.saturating_sub(MIDGAME_LOOK_AHEAD_FROM) / MIDGAME_LOOK_AHEAD_STEP)
         } else if self.shared.guided && depth > endgame::MAX_EMPTIES {
             Some(depth.saturating_sub(SOLVING_LOOK_AHEAD_FROM) / SOLVING_LOOK_AHEAD_STEP)
@@ -159,16 +161,18 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     fn rough_value(
         &mut self,
         node: &Node<E::State>,
+        step: &Step,
         draft: Draft,
         ceiling: i32,
     ) -> Result<i32, Stopped> {
+        if draft.depth == 0 {
+            self.count_node();
+            return Ok(self.estimate_child(node, step).score);
+        }
+        let child = self.child(node, step);
         match draft.depth {
-            0 => {
-                self.count_node();
-                Ok(self.estimate(node))
-            }
-            1..=horizon::DEPTH => Ok(self.near_horizon(node, draft.depth, -INFINITY, ceiling)),
-            _ => self.principal(node, draft, -INFINITY, ceiling, &mut Line::new()),
+            ..=horizon::DEPTH => Ok(self.near_horizon(&child, draft, -INFINITY, ceiling)),
+            _ => self.principal(&child, draft, -INFINITY, ceiling, &mut Line::new()),
         }
     }
 }

@@ -70,7 +70,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     ) -> Result<i32, Stopped> {
         line.clear();
         if draft.depth == 0 {
-            return Ok(self.near_horizon(node, 0, alpha, beta));
+            return Ok(self.near_horizon(node, draft, alpha, beta));
         }
         self.count_node();
         let mut candidates = self.ranked_moves(node, Question::midgame(draft, alpha))?;

@@ -2,7 +2,7 @@
 
 use reversi_core::{Evaluator, simd::Kernel};
 
-use super::{Node, Worker, scout::Question};
+use super::{Node, StaticValue, Worker, horizon, scout::Question};
 use crate::{
     Selectivity,
     stop::Stopped,
@@ -17,36 +17,46 @@ const SOLVING_PROBE_FROM: u32 = 6;
 /// In percent of the probe's deviation from the evaluator: how far short the evaluator may fall.
 const LEEWAY: i32 = 50;
 
-/// The evaluator's error model, tabulated by empty squares and depth.
-pub(crate) struct Margins(Vec<[Probe; 65]>);
+/// The evaluator's error model, tabulated by empty squares and depth. Nothing is pruned where it has a gap.
+pub(crate) struct Margins(Vec<[Option<Probe>; 65]>);
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Probe {
     depth: u32,
-    /// Of the deep value from the probe's.
+    /// The deep value deviates this much from the probe's.
     deviation: i32,
-    /// Of the probe's value from the evaluator's.
+    /// The probe's value deviates this much from the evaluator's.
     static_deviation: i32,
+}
+
+impl Probe {
+    /// By how much the probe must miss the window. A quiet board needs less than a volatile one.
+    #[inline(always)]
+    fn margin(self, estimate: StaticValue, draft: Draft) -> i32 {
+        estimate.scale(self.deviation) * draft.selectivity.required_miss() / 100
+    }
 }
 
 impl Margins {
     /// `None` for an evaluator without an error model.
     pub(crate) fn tabulate(evaluator: &impl Evaluator) -> Option<Margins> {
-        let deviation = |empties, shallow, deep| {
-            evaluator.deviation(empties, shallow, deep).map(units::estimate)
+        let probe = |empties, deep| {
+            let deviation = |shallow, deep| {
+                evaluator
+                    .deviation(empties, shallow, deep)
+                    .map(|score| units::estimate(score).max(0))
+            };
+            let depth = if deep <= horizon::DEPTH { 0 } else { probe_depth(empties, deep) };
+            let static_deviation = if depth == 0 { 0 } else { deviation(0, depth)? };
+            Some(Probe { depth, deviation: deviation(depth, deep)?, static_deviation })
         };
-        let mut table = vec![[Probe::default(); 65]; 65];
-        for (empties, row) in (0..).zip(&mut table) {
-            for deep in 3..=empties {
-                let depth = probe_depth(empties, deep);
-                row[deep as usize] = Probe {
-                    depth,
-                    deviation: deviation(empties, depth, deep)?.max(0),
-                    static_deviation: if depth == 0 { 0 } else { deviation(empties, 0, depth)? },
-                };
-            }
-        }
-        Some(Margins(table))
+        let row = |empties| {
+            std::array::from_fn(|deep| {
+                (1..=empties).contains(&(deep as u32)).then(|| probe(empties, deep as u32))?
+            })
+        };
+        let table = Vec::from_iter((0..=64).map(row));
+        table.as_flattened().iter().any(Option::is_some).then_some(Margins(table))
     }
 }
 
@@ -61,6 +71,29 @@ fn probe_depth(empties: u32, deep: u32) -> u32 {
 }
 
 impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
+    #[inline(always)]
+    fn probe_for(&self, node: &Node<E::State>, draft: Draft) -> Option<Probe> {
+        let Margins(table) =
+            self.shared.margins.filter(|_| draft.selectivity != Selectivity::OFF)?;
+        table[node.board.empties().count() as usize][draft.depth as usize]
+    }
+
+    /// Futility pruning: near the horizon, the evaluator alone may miss the window by enough.
+    #[inline(always)]
+    pub(super) fn futility(
+        &mut self,
+        node: &Node<E::State>,
+        draft: Draft,
+        alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
+        let probe = self.probe_for(node, draft)?;
+        let estimate = self.estimate(node);
+        let margin = probe.margin(estimate, draft);
+        let (low, high) = (estimate.score - margin, estimate.score + margin);
+        if low >= beta { Some(low) } else { (high <= alpha).then_some(high) }
+    }
+
     /// The likely answer to a question, if it is likely enough.
     #[inline(always)]
     pub(super) fn probcut(
@@ -68,27 +101,22 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         node: &Node<E::State>,
         question: Question,
     ) -> Result<Option<Verdict>, Stopped> {
-        let Question { draft, alpha, beta } = question;
-        let Some(Margins(table)) =
-            self.shared.margins.filter(|_| draft.selectivity != Selectivity::OFF)
-        else {
-            return Ok(None);
-        };
-        let probe = table[node.board.empties().count() as usize][draft.depth as usize];
+        let Question { draft, alpha, beta, .. } = question;
+        let Some(probe) = self.probe_for(node, draft) else { return Ok(None) };
         let shallow = Draft { depth: probe.depth, ..draft };
         let threshold = alpha + (beta - alpha) / 2;
-        let margin = probe.deviation * draft.selectivity.required_miss() / 100;
+        let estimate = self.estimate(node);
+        let margin = probe.margin(estimate, draft);
 
         // Probe only on the side where the evaluator gives it a chance.
-        let estimate = self.estimate(node);
-        let leeway = probe.static_deviation * LEEWAY / 100;
+        let leeway = estimate.scale(probe.static_deviation) * LEEWAY / 100;
         let (high, low) = (threshold + margin, threshold - margin);
-        let score = if estimate > threshold.max(high - leeway)
+        let score = if estimate.score > threshold.max(high - leeway)
             && high < MAX
             && self.scout(node, Question::midgame(shallow, high))?.score > high
         {
             beta
-        } else if estimate < threshold.min(low + leeway)
+        } else if estimate.score < threshold.min(low + leeway)
             && low > -MAX
             && self.scout(node, Question::midgame(shallow, low))?.score <= low
         {

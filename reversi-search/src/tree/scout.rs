@@ -1,13 +1,14 @@
 //! The null-window search.
 
-use reversi_core::{Bitboard, Evaluator, Square, simd::Kernel};
+use reversi_core::{Bitboard, Board, Evaluator, Square, simd::Kernel};
 
 use super::{
     Node, Worker, horizon,
     ordering::{Candidate, Candidates},
+    reductions,
 };
 use crate::{
-    endgame,
+    Selectivity, endgame,
     stop::Stopped,
     table::{Draft, Entry, Verdict},
     units::{self, DISC, INFINITY},
@@ -24,23 +25,26 @@ pub(super) struct Question {
     pub(super) alpha: i32,
     /// The next possible score above alpha. Final scores are even, so in the endgame it is two discs up.
     pub(super) beta: i32,
+    /// Whether it asks for the final score, and not for the value at a horizon.
+    pub(super) is_endgame: bool,
 }
 
 impl Question {
     #[inline(always)]
     pub(super) fn midgame(draft: Draft, alpha: i32) -> Question {
-        Question { draft, alpha, beta: alpha + 1 }
+        Question { draft, alpha, beta: alpha + 1, is_endgame: false }
     }
 
     /// `alpha` must be an even number of discs.
     #[inline(always)]
     pub(super) fn endgame(draft: Draft, alpha: i32) -> Question {
-        Question { draft, alpha, beta: alpha + 2 * DISC }
+        Question { draft, alpha, beta: alpha + 2 * DISC, is_endgame: true }
     }
 
+    /// Whether it is left to the endgame code, which has no use for the evaluator.
     #[inline(always)]
-    pub(super) fn is_endgame(self) -> bool {
-        self.beta > self.alpha + 1
+    fn is_small_endgame(self) -> bool {
+        self.is_endgame && self.draft.depth <= endgame::MAX_EMPTIES
     }
 
     /// The same question from the other side.
@@ -88,11 +92,12 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         node: &Node<E::State>,
         question: Question,
     ) -> Result<Verdict, Stopped> {
-        let Question { draft, alpha, beta } = question;
-        if question.is_endgame() && draft.depth <= endgame::MAX_EMPTIES {
-            Ok(Verdict::sure(self.endgame.solve(node.board, alpha / DISC) * DISC))
+        let Question { draft, alpha, beta, .. } = question;
+        if question.is_small_endgame() {
+            Ok(self.solve_small(node.board, alpha))
         } else if draft.depth <= horizon::DEPTH {
-            Ok(Verdict::sure(self.near_horizon(node, draft.depth, alpha, beta)))
+            let score = self.near_horizon(node, draft, alpha, beta);
+            Ok(Verdict { score, pruned: draft.selectivity != Selectivity::OFF })
         } else {
             self.kernel.enter(
                 #[inline(always)]
@@ -109,8 +114,25 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         candidate: &Candidate,
         question: Question,
     ) -> Result<Verdict, Stopped> {
-        let child = self.child(node, &candidate.step(node.board));
-        Ok(-self.scout(&child, question.after_move())?)
+        let (step, reply) = (candidate.step(node.board), question.after_move());
+        if reply.is_small_endgame() {
+            return Ok(-self.solve_small(*step.after(), reply.alpha));
+        }
+        let child = self.child(node, &step);
+        if candidate.reduction > 0 {
+            let draft =
+                Draft { depth: reply.draft.depth - u32::from(candidate.reduction), ..reply.draft };
+            let score = -self.scout(&child, Question { draft, ..reply })?.score;
+            if score <= question.alpha {
+                return Ok(Verdict { score, pruned: true });
+            }
+        }
+        Ok(-self.scout(&child, reply)?)
+    }
+
+    #[inline(always)]
+    fn solve_small(&mut self, board: Board, alpha: i32) -> Verdict {
+        Verdict::sure(self.endgame.solve(board, alpha / DISC) * DISC)
     }
 
     #[inline(always)]
@@ -125,7 +147,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         self.count_node();
         self.check_stop()?;
 
-        if question.is_endgame()
+        if question.is_endgame
             && let Some(ceiling) = endgame::stability_cutoff(board, draft.depth, alpha / DISC)
         {
             return Ok(Verdict::sure(ceiling * DISC));
@@ -185,6 +207,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             return Ok(tally);
         }
         self.rank(node, question, &mut candidates)?;
+        reductions::assign(question, &mut candidates, remembered.is_some());
 
         self.scout_in_order(node, question, &candidates, tally, remembered.is_some())
     }
@@ -223,7 +246,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         tally: &mut Tally,
     ) -> bool {
         if question.draft.depth
-            < if question.is_endgame() { CHILD_PROBE_EMPTIES } else { CHILD_PROBE_DEPTH }
+            < if question.is_endgame { CHILD_PROBE_EMPTIES } else { CHILD_PROBE_DEPTH }
         {
             return false;
         }

@@ -126,7 +126,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         self.shared.team.desks.len() > 1
             && moves_left > 1
             && question.draft.depth
-                >= if question.is_endgame() { SHARED_EMPTIES } else { SHARED_DEPTH }
+                >= if question.is_endgame { SHARED_EMPTIES } else { SHARED_DEPTH }
     }
 
     /// Searches the remaining moves of a node together with whoever is idle.

@@ -1,9 +1,13 @@
 //! The searcher against the plain references, and under its limits.
 
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
 
 use proptest::prelude::*;
-use reversi_core::{Board, Evaluator, Game, Move, Score, Square, Symmetry, evaluator, simd::Simd};
+use reversi_core::{
+    Board, Evaluator, Game, Move, Score, Square, Symmetry,
+    evaluator::{self, Estimate},
+    simd::{Kernel, Simd},
+};
 use reversi_search::{
     Bound, Cancel, Certainty, Clock, Goal, Limits, Report, Searcher, Selectivity, Solver,
     StopReason,
@@ -193,4 +197,73 @@ fn progress_reports_each_iteration() {
     assert_eq!(Vec::from_iter(seen.iter().map(Report::depth)), [1, 2, 4, 6]);
     assert_eq!((seen.last(), report.bound()), (Some(&report), Bound::Exact));
     assert_eq!(searcher.evaluator().score(&Board::START), Score::ZERO);
+}
+
+#[test]
+fn a_finished_selective_solve_stays_selective_when_a_later_iteration_is_stopped() {
+    let board = board_after(
+        "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2",
+    );
+    let mut finished = Vec::new();
+    let mut searcher = Searcher::with_options(RECKLESS, &small_table()).unwrap();
+    searcher.search_with_progress(board, &Limits::default().with_nodes(u64::MAX), |report| {
+        finished.extend((report.certainty() == Certainty::Selective).then_some(report.nodes()));
+    });
+    assert_eq!(finished.len(), 2);
+    for nodes in finished {
+        let report = search(RECKLESS, board, &Limits::default().with_nodes(nodes + 1));
+        assert_eq!(
+            (report.stop_reason(), report.certainty()),
+            (Some(StopReason::Nodes), Certainty::Selective)
+        );
+    }
+}
+
+/// The rough evaluator, with one volatility for all boards and an error model for only some.
+struct Patchy {
+    volatility: f32,
+    known_empties: RangeInclusive<u32>,
+}
+
+impl Evaluator for Patchy {
+    type State = ();
+
+    fn state(&self, _: &Board) {}
+
+    fn evaluate(&self, (): &(), board: &Board) -> Score {
+        FULL_WIDTH.score(board)
+    }
+
+    fn estimate_with<K: Kernel>(&self, _: K, (): &(), board: &Board) -> Estimate {
+        Estimate::new(self.score(board)).with_volatility(self.volatility)
+    }
+
+    fn deviation(&self, empties: u32, _: u32, _: u32) -> Option<Score> {
+        self.known_empties.contains(&empties).then(|| Score::from_discs(1.0))
+    }
+}
+
+#[test]
+fn pruning_follows_the_volatility_and_survives_gaps_in_the_error_model() {
+    let board = board_after("f5d6c3d3c4f4f6f3e6e7d7g6");
+    let nodes = |volatility, known_empties| {
+        let mut searcher =
+            Searcher::with_options(Patchy { volatility, known_empties }, &small_table()).unwrap();
+        searcher.search(board, &to_depth(8).with_selectivity(Selectivity::default())).nodes()
+    };
+    assert_eq!(nodes(1.0, 30..=50), nodes(1.0, 0..=64));
+    assert!(nodes(0.5, 30..=50) < nodes(1.0, 30..=50));
+    assert!(nodes(1.0, 30..=50) < nodes(4.0, 30..=50));
+}
+
+#[test]
+fn a_search_to_a_depth_prunes_with_care_unless_it_is_told_otherwise_or_is_in_a_hurry() {
+    let board = board_after("f5d6c3d3c4f4f6f3e6e7d7g6");
+    let at_level = |limits: &Limits, level| {
+        search(RECKLESS, board, &limits.clone().with_selectivity(Selectivity::new(level).unwrap()))
+    };
+    let (plain, hurried) = (to_depth(8), to_depth(8).with_nodes(u64::MAX));
+    assert_eq!(search(RECKLESS, board, &plain), at_level(&plain, 1));
+    assert_eq!(search(RECKLESS, board, &hurried), at_level(&hurried, 4));
+    assert!(at_level(&plain, 4).nodes() < at_level(&plain, 1).nodes());
 }
