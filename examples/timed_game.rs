@@ -6,7 +6,7 @@ use std::{
 };
 
 use reversi_core::{Color, Game};
-use reversi_eval::Patterns;
+use reversi_eval::Network;
 use reversi_search::{
     Clock, Limits, Searcher,
     book::{Book, BookPlayer},
@@ -14,7 +14,7 @@ use reversi_search::{
 };
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let engine = SearchPlayer::new(Searcher::new(Patterns::bundled())?, Limits::default());
+    let engine = SearchPlayer::new(Searcher::new(Network::bundled())?, Limits::default());
     let mut bot = BookPlayer::new(Book::bundled(), engine);
     let mut clock = Clock::new(Duration::from_secs(3)).with_increment(Duration::from_millis(20));
 

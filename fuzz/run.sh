@@ -16,6 +16,8 @@ for target in $targets; do
     book) seed=$golden/openings.book ;;
     expression) seed=$golden/player.tree ;;
     linear) seed=$golden/linear.toml ;;
+    network) seed=$golden/network.weights ;;
+    error_model) seed=$golden/model.errors ;;
     samples) seed=$golden/000000.samples ;;
     saved_games) seed=$golden/match.jsonl ;;
     weights) seed=$golden/patterns.weights ;;

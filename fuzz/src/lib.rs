@@ -2,8 +2,8 @@
 
 use std::{io::Cursor, process::ExitCode};
 
-use reversi_core::{Evaluator, Game};
-use reversi_search::reference::alpha_beta;
+use reversi_core::{Board, Evaluator, Game};
+use reversi_search::{Limits, Options, Searcher, reference::alpha_beta};
 
 /// Runs an engine protocol on this input, with searches too small to slow the fuzzer.
 pub fn serve(protocol: &str, input: &[u8]) {
@@ -23,4 +23,18 @@ pub fn check_scores(evaluator: &impl Evaluator) {
     for position in game.positions().step_by(8) {
         assert!(alpha_beta(evaluator, position.board(), 1).score().discs().abs() <= 64.0);
     }
+}
+
+/// A weight file with the right length and checksum, which take the fuzzer into its body.
+pub fn with_checksum(bytes: &[u8]) -> Vec<u8> {
+    let Some((start, body)) = bytes.get(..12).zip(bytes.get(20..)) else { return bytes.to_vec() };
+    let checks = [body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes);
+    [start, checks.as_flattened(), body].concat()
+}
+
+/// Runs a selective search, which must find a move.
+pub fn search_with(evaluator: impl Evaluator) {
+    let options = Options::default().with_table_megabytes(0);
+    let mut searcher = Searcher::with_options(evaluator, &options).unwrap();
+    assert!(searcher.search(Board::START, &Limits::default().with_depth(6)).best_move().is_some());
 }

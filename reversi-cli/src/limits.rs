@@ -20,7 +20,7 @@ pub(crate) struct LimitArgs {
     /// Stop after about this many nodes
     #[arg(long, value_name = "N")]
     pub(crate) nodes: Option<u64>,
-    /// How boldly to prune: off, or 1 to 5 [default: 4, or the level's]
+    /// How boldly to prune: off, or 1 to 5 [default: the level's, 1 to 3 with only a depth below 18, or else 4]
     #[arg(long, value_name = "N")]
     pub(crate) selectivity: Option<Selectivity>,
 }

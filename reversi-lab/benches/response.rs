@@ -6,11 +6,11 @@ use std::{
 };
 
 use reversi_core::Board;
-use reversi_eval::Patterns;
+use reversi_eval::Network;
 use reversi_search::{Cancel, Limits, Options, Searcher};
 
 fn main() {
-    let patterns = Patterns::bundled();
+    let patterns = Network::bundled();
     for threads in [1, 2] {
         let options = Options::default().with_threads(threads);
         let mut searcher = Searcher::with_options(&patterns, &options).expect("a small table");
@@ -38,7 +38,7 @@ fn along_games(mut delay: impl FnMut(Board) -> Option<Duration>) -> Vec<Duration
     (2..6).flat_map(game).filter_map(&mut delay).collect()
 }
 
-fn cancel_search(searcher: &mut Searcher<&Patterns>, board: Board) -> Option<Duration> {
+fn cancel_search(searcher: &mut Searcher<&Network>, board: Board) -> Option<Duration> {
     let cancel = Cancel::new();
     let limits = Limits::default().with_cancel(cancel.clone());
     let canceller = thread::spawn(move || {

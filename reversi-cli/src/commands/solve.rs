@@ -14,8 +14,11 @@ use crate::{
     results::{Results, Search},
 };
 
+/// The network saves a few nodes, but too few to make up for its cost.
+const FASTEST_TO_SOLVE_WITH: &str = "patterns";
+
 #[derive(clap::Args)]
-#[command(mut_arg("eval", |arg| arg.help("Orders the moves: a bundled evaluator, a file, or `none` [default: the strongest bundled one]")))]
+#[command(mut_arg("eval", |arg| arg.help("Orders the moves: a bundled evaluator, a file, or `none` [default: patterns]")))]
 pub(crate) struct Args {
     #[command(flatten)]
     input: SizedInputArg,
@@ -38,7 +41,8 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
             || Ok(sized::Searcher::with_options(Linear::new([])?.for_any_size()?, &options)?);
         return solve_all(args, || Ok(Solver::with_options(&options)?), sized);
     }
-    let standard = || Ok(Solver::with_evaluator(args.engine.evaluator()?, &options)?);
+    let name = args.engine.eval.as_deref().unwrap_or(FASTEST_TO_SOLVE_WITH);
+    let standard = || Ok(Solver::with_evaluator(engine::evaluator(name)?, &options)?);
     solve_all(args, standard, || args.engine.sized_searcher())
 }
 

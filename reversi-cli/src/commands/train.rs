@@ -1,9 +1,9 @@
 use std::{fs, num::NonZero, path::PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 use reversi_core::Evaluator;
-use reversi_eval::{AnyEvaluator, Patterns};
+use reversi_eval::{AnyEvaluator, ErrorModel, Network, Patterns};
 use reversi_lab::{
     Shard,
     train::{Calibration, Dataset, Fit, Progress, SelfPlay},
@@ -72,18 +72,23 @@ struct FitArgs {
     /// The file for the evaluator. A stopped fit resumes from FILE.checkpoint
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Fit a network instead of the pattern tables
+    #[arg(long, conflicts_with = "linear")]
+    network: bool,
     /// Fit the features of this linear evaluator instead of the pattern tables
     #[arg(long, value_name = "NAME|FILE")]
     linear: Option<String>,
-    /// Start from these pattern weights instead of from nothing
+    /// Start from this network or these pattern weights, and fit more of the same kind
     #[arg(long, value_name = "NAME|FILE", conflicts_with = "linear")]
     from: Option<String>,
     /// Passes over the data
     #[arg(long, value_name = "N", default_value_t = 3)]
     epochs: u32,
-    /// Seed of the order of the samples
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// Scale a network's learning rate by this, up to 10 [default: 1]
+    #[arg(long, value_name = "FACTOR", value_parser = parse_rate)]
+    rate: Option<f32>,
+    #[command(flatten)]
+    work: Work,
     #[command(flatten)]
     data: Data,
     #[command(flatten)]
@@ -138,6 +143,12 @@ struct Work {
     threads: Option<usize>,
 }
 
+impl Work {
+    fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(engine::all_cores)
+    }
+}
+
 pub(crate) fn run(args: &Args) -> Result<Status> {
     match &args.step {
         Step::Generate(args) => generate(args),
@@ -145,7 +156,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         Step::Calibrate(args) => calibrate(args),
         Step::Validate(args) => {
             let evaluator = engine::evaluator_or_default(args.eval.as_deref())?;
-            print_validation(&evaluator, &Dataset::load(&args.data.folders)?, &args.output)
+            print_validation(&evaluator, &Dataset::load_held_out(&args.data.folders)?, &args.output)
         }
     }
 }
@@ -156,7 +167,7 @@ fn generate(args: &Generate) -> Result<Status> {
         .with_depth(args.depth)
         .with_exact_from(args.exact)
         .with_seed(args.work.seed)
-        .with_threads(args.work.threads.unwrap_or_else(engine::all_cores))
+        .with_threads(args.work.threads())
         .with_keep_one_in(args.keep_one_in.get())
         .with_shard(args.shard);
 
@@ -191,53 +202,86 @@ fn generate(args: &Generate) -> Result<Status> {
 }
 
 fn fit(args: &FitArgs) -> Result<Status> {
-    let features = match args.linear.as_deref().map(engine::evaluator).transpose()? {
-        Some(AnyEvaluator::Linear(linear)) => Some(linear),
-        Some(_) => bail!("--linear needs a linear evaluator; leave it out to fit pattern tables"),
-        None => None,
-    };
-    let earlier = match args.from.as_deref().map(engine::evaluator).transpose()? {
-        Some(AnyEvaluator::Patterns(patterns)) => Some(patterns),
-        Some(_) => bail!("--from needs pattern weights; use --linear for a linear evaluator"),
-        None => None,
-    };
-    let data = Dataset::load(&args.data.folders)?;
-    let checkpoint = beside(&args.out, ".checkpoint");
-    let fit =
-        Fit::default().with_epochs(args.epochs).with_seed(args.seed).with_checkpoint(&checkpoint);
+    let earlier =
+        args.linear.as_deref().or(args.from.as_deref()).map(engine::evaluator).transpose()?;
+    let is_network = args.network || matches!(earlier, Some(AnyEvaluator::Network(_)));
+    ensure!(is_network || args.rate.is_none(), "--rate is for a network only");
+    let (folders, checkpoint) = (&args.data.folders, beside(&args.out, ".checkpoint"));
+    let fit = Fit::default()
+        .with_epochs(args.epochs)
+        .with_rate(args.rate.unwrap_or(1.0))
+        .with_seed(args.work.seed)
+        .with_threads(args.work.threads())
+        .with_checkpoint(&checkpoint);
 
     let bar = output::bar("samples");
-    let evaluator: AnyEvaluator = if let Some(features) = features {
-        let linear = fit.linear(&features, &data, |progress| show(&bar, progress))?;
-        replace(&args.out, linear.to_toml().as_bytes())?;
-        linear.into()
-    } else {
-        let patterns = match &earlier {
-            Some(earlier) => fit.refine(earlier, &data, |progress| show(&bar, progress))?,
-            None => fit.patterns(&data, |progress| show(&bar, progress))?,
-        };
-        replace(&args.out, &patterns.to_bytes())?;
-        patterns.into()
+    let progress = |progress| show(&bar, progress);
+    let network_file = |network: Network| (network.to_bytes(), AnyEvaluator::from(network));
+    let pattern_file = |patterns: Patterns| (patterns.to_bytes(), AnyEvaluator::from(patterns));
+    let (bytes, evaluator) = match (&earlier, args.linear.is_some(), args.network) {
+        (Some(AnyEvaluator::Linear(features)), true, _) => {
+            let linear = fit.linear(features, &Dataset::load(folders)?, progress)?;
+            (linear.to_toml().into_bytes(), linear.into())
+        }
+        (_, true, _) => {
+            bail!("--linear needs a linear evaluator; leave it out to fit pattern tables")
+        }
+        (Some(AnyEvaluator::Network(network)), ..) => {
+            network_file(fit.network(Some(network), folders, progress)?)
+        }
+        (None, _, true) => network_file(fit.network(None, folders, progress)?),
+        (Some(_), _, true) => bail!("with --network, --from needs a network"),
+        (Some(AnyEvaluator::Patterns(patterns)), ..) => {
+            pattern_file(fit.refine(patterns, &Dataset::load(folders)?, progress)?)
+        }
+        (None, ..) => pattern_file(fit.patterns(&Dataset::load(folders)?, progress)?),
+        (Some(_), ..) => {
+            bail!("--from needs a network or pattern weights; use --linear for a linear evaluator")
+        }
     };
     drop(bar);
-    fs::remove_file(&checkpoint).with_context(|| checkpoint.display().to_string())?;
-    print_validation(&evaluator, &data, &args.output)
+    replace(&args.out, &bytes)?;
+    // A fit of no epochs has no checkpoint.
+    if checkpoint.exists() {
+        fs::remove_file(&checkpoint).with_context(|| checkpoint.display().to_string())?;
+    }
+    print_validation(&evaluator, &Dataset::load_held_out(folders)?, &args.output)
 }
 
 fn calibrate(args: &Calibrate) -> Result<Status> {
-    let patterns = Patterns::load(&args.weights)?.with_error_model(None);
-    let data = Dataset::load(&args.data.folders)?;
+    let bytes = match AnyEvaluator::load(&args.weights)? {
+        AnyEvaluator::Network(network) => {
+            let model = measure(args, network.clone().with_error_model(None).into())?;
+            network.with_error_model(Some(model)).to_bytes()
+        }
+        AnyEvaluator::Patterns(patterns) => {
+            let model = measure(args, patterns.clone().with_error_model(None).into())?;
+            patterns.with_error_model(Some(model)).to_bytes()
+        }
+        _ => bail!(
+            "{}: only networks and pattern weights hold an error model",
+            args.weights.display()
+        ),
+    };
+    replace(&args.weights, &bytes)?;
+    Ok(Status::Success)
+}
+
+fn measure(args: &Calibrate, evaluator: AnyEvaluator) -> Result<ErrorModel> {
+    let data = Dataset::load_held_out(&args.data.folders)?;
     let calibration = Calibration::new(args.positions)
         .with_depth(args.depth)
         .with_exact_from(args.exact)
         .with_seed(args.work.seed)
-        .with_threads(args.work.threads.unwrap_or_else(engine::all_cores));
-
+        .with_threads(args.work.threads());
     let (folder, bar) = (beside(&args.weights, ".calibration"), output::bar("positions"));
-    let evaluator = AnyEvaluator::from(patterns.clone());
-    let model = calibration.run(evaluator, &data, &folder, |progress| show(&bar, progress))?;
-    replace(&args.weights, &patterns.with_error_model(Some(model)).to_bytes())?;
-    Ok(Status::Success)
+    Ok(calibration.run(evaluator, &data, &folder, |progress| show(&bar, progress))?)
+}
+
+fn parse_rate(text: &str) -> Result<f32> {
+    let factor = text.parse()?;
+    ensure!(factor > 0.0 && factor <= 10.0, "expected more than 0 and at most 10");
+    Ok(factor)
 }
 
 fn print_validation(

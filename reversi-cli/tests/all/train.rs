@@ -82,6 +82,32 @@ fn the_steps_give_evaluators_that_the_other_commands_use() {
 }
 
 #[test]
+fn a_network_is_fitted_calibrated_and_played_with() {
+    let folder = tempdir().unwrap();
+    succeed(&folder, &format!("{GENERATE} --out data"));
+    succeed(&folder, "train fit --out new.weights --network --epochs 1 data");
+    let nodes = |selectivity: &str| {
+        let line = format!(
+            "search --eval new.weights --depth 7 --threads 1 --json --selectivity {selectivity}"
+        );
+        run_in(&folder, &line).json()[0]["nodes"].as_u64().unwrap()
+    };
+    assert_eq!(nodes("5"), nodes("off"));
+    succeed(
+        &folder,
+        "train calibrate --weights new.weights --positions 100 --depth 4 --exact 12 data",
+    );
+    assert!(nodes("5") < nodes("off"));
+
+    for (flags, cause) in
+        [("--network --from classic", "needs a network"), ("--rate 0.5", "network only")]
+    {
+        let run = run_in(&folder, &format!("train fit --out other.weights {flags} data"));
+        assert!(run.status == Some(1) && run.stderr.contains(cause), "{}", run.stderr);
+    }
+}
+
+#[test]
 fn other_settings_and_damaged_files_are_refused_by_name() {
     let folder = tempdir().unwrap();
     let generate = GENERATE.replace("3500", "10") + " --out data";

@@ -9,7 +9,7 @@ use std::{
 };
 
 use rayon::{
-    ThreadPoolBuilder,
+    ThreadPool, ThreadPoolBuilder,
     iter::{ParallelBridge, ParallelIterator},
 };
 
@@ -54,11 +54,7 @@ impl Chunks<'_> {
             progress(Progress { done: done.fetch_add(amount, Relaxed) + amount, total });
             Ok(())
         };
-        let pool = ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .map_err(|_| TrainError::Threads { threads })?;
-        pool.install(|| self.indices().par_bridge().try_for_each(complete_one))
+        thread_pool(threads)?.install(|| self.indices().par_bridge().try_for_each(complete_one))
     }
 
     pub(super) fn indices(&self) -> impl Iterator<Item = u64> + Send {
@@ -77,4 +73,11 @@ impl Chunks<'_> {
     fn items(&self, index: u64) -> Range<u64> {
         index * self.per_chunk..self.total.min((index + 1).saturating_mul(self.per_chunk))
     }
+}
+
+pub(super) fn thread_pool(threads: usize) -> Result<ThreadPool, TrainError> {
+    ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .map_err(|_| TrainError::Threads { threads })
 }

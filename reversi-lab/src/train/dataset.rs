@@ -1,22 +1,14 @@
-use std::{
-    collections::BTreeMap,
-    fs,
-    ops::RangeInclusive,
-    path::{Path, PathBuf},
-};
+use std::{ops::RangeInclusive, path::Path};
 
 use reversi_core::{Bitboard, Board, Evaluator, Score};
 
-use super::{
-    TrainError,
-    envelope::{Envelope, Magic},
-};
+use super::{TrainError, corpus::Corpus, envelope::Magic};
 use crate::Accuracy;
 
 pub(super) const MAGIC: Magic = b"RVSAMPLE";
 pub(super) const EXTENSION: &str = "samples";
 
-const SAMPLE_BYTES: usize = 19;
+pub(super) const SAMPLE_BYTES: usize = 19;
 const LABEL_PER_DISC: u16 = 100;
 
 /// A board and the score that an evaluator should give it.
@@ -50,6 +42,10 @@ impl Sample {
         self.label
     }
 
+    pub(super) fn is_held_out(self) -> bool {
+        self.held_out
+    }
+
     pub(super) fn encode(self, bytes: &mut Vec<u8>) {
         bytes.extend(self.board.mover().0.to_le_bytes());
         bytes.extend(self.board.opponent().0.to_le_bytes());
@@ -57,7 +53,7 @@ impl Sample {
         bytes.push(self.held_out.into());
     }
 
-    fn decode(bytes: &[u8]) -> Option<Sample> {
+    pub(super) fn decode(bytes: &[u8]) -> Option<Sample> {
         let (&[mover, opponent], &[low, high, held_out]) = bytes.as_chunks() else { return None };
         let board =
             Board::new(Bitboard(u64::from_le_bytes(mover)), Bitboard(u64::from_le_bytes(opponent)))
@@ -84,23 +80,31 @@ impl Dataset {
     pub fn load(
         folders: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Result<Dataset, TrainError> {
-        let mut chunks = BTreeMap::<_, (Envelope, PathBuf)>::new();
-        for folder in folders {
-            for path in sample_files(folder.as_ref())? {
-                let chunk = Envelope::read(&path, MAGIC)?;
-                let key = (chunk.job, chunk.index);
-                if chunks.get(&key).is_none_or(|(known, _)| known.amount < chunk.amount) {
-                    chunks.insert(key, (chunk, path));
-                }
+        Dataset::load_if(folders, |_| true)
+    }
+
+    /// Reads only the held-out samples, which are all that validation and calibration need.
+    ///
+    /// # Errors
+    ///
+    /// As for [`load`](Dataset::load).
+    pub fn load_held_out(
+        folders: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Dataset, TrainError> {
+        Dataset::load_if(folders, |sample| sample.held_out)
+    }
+
+    fn load_if(
+        folders: impl IntoIterator<Item = impl AsRef<Path>>,
+        is_wanted: fn(&Sample) -> bool,
+    ) -> Result<Dataset, TrainError> {
+        let mut data = Dataset::default();
+        for piece in Corpus::open(folders)?.pieces() {
+            for sample in piece.read()?.into_iter().filter(is_wanted) {
+                if sample.held_out { &mut data.held_out } else { &mut data.training }.push(sample);
             }
         }
-        let samples = chunks.into_values().flat_map(|(chunk, path)| {
-            let decode = |bytes| {
-                Sample::decode(bytes).ok_or_else(|| TrainError::Damaged { path: path.clone() })
-            };
-            Vec::from_iter(chunk.body.chunks(SAMPLE_BYTES).map(decode))
-        });
-        samples.collect()
+        Ok(data)
     }
 
     /// The samples to learn from.
@@ -130,12 +134,4 @@ impl FromIterator<Sample> for Dataset {
         let (held_out, training) = samples.into_iter().partition(|sample| sample.held_out);
         Dataset { training, held_out }
     }
-}
-
-fn sample_files(folder: &Path) -> Result<Vec<PathBuf>, TrainError> {
-    let list =
-        || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>();
-    let mut paths = list().map_err(TrainError::io(folder))?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
-    if paths.is_empty() { Err(TrainError::NoData { path: folder.into() }) } else { Ok(paths) }
 }

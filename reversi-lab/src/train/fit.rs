@@ -22,26 +22,28 @@ const POOLED_SAMPLES: usize = 20_000_000;
 /// Earlier weights are nearly right, and full steps would only shake them.
 const REFINING_RATE: f32 = 0.5;
 
-/// Finds the weights that best predict a dataset's labels, on one thread.
+/// Finds the weights that best predict the labels of some samples.
 ///
-/// A first pass fits one set of weights for the whole game. The epochs after it
-/// let the stages differ, with a learning rate that falls to zero.
+/// The learning rate falls to zero over the epochs. For patterns and linear evaluators, a pass
+/// before those fits one set of weights for the whole game, and the epochs let the stages differ.
 #[derive(Clone, Debug)]
 pub struct Fit {
-    epochs: u32,
-    seed: u64,
-    checkpoint: Option<PathBuf>,
+    pub(super) epochs: u32,
+    pub(super) seed: u64,
+    pub(super) checkpoint: Option<PathBuf>,
+    pub(super) threads: usize,
+    pub(super) rate: f32,
 }
 
 impl Default for Fit {
-    /// Three epochs with seed 0, and no checkpoint.
+    /// Three epochs with seed 0, on one thread, and no checkpoint.
     fn default() -> Fit {
-        Fit { epochs: 3, seed: 0, checkpoint: None }
+        Fit { epochs: 3, seed: 0, checkpoint: None, threads: 1, rate: 1.0 }
     }
 }
 
 impl Fit {
-    /// The number of passes over the data, after the first.
+    /// The number of passes over the data.
     #[must_use]
     pub fn with_epochs(self, epochs: u32) -> Fit {
         Fit { epochs, ..self }
@@ -53,7 +55,20 @@ impl Fit {
         Fit { seed, ..self }
     }
 
-    /// Saves the state to this file after each pass, and resumes from it if it is there.
+    /// The threads that fit a network. The other evaluators are fitted on one.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Fit {
+        Fit { threads: threads.max(1), ..self }
+    }
+
+    /// Scales the learning rate of a network by a factor from 0 to 10. Less than the default
+    /// of 1 suits an earlier network that has seen more data than this fit has.
+    #[must_use]
+    pub fn with_rate(self, factor: f32) -> Fit {
+        Fit { rate: if factor > 0.0 { factor.min(10.0) } else { 0.0 }, ..self }
+    }
+
+    /// Saves the state to this file now and then, and resumes from it if it is there.
     #[must_use]
     pub fn with_checkpoint(self, path: impl Into<PathBuf>) -> Fit {
         Fit { checkpoint: Some(path.into()), ..self }

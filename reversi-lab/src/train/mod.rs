@@ -24,12 +24,14 @@
 
 mod calibration;
 mod chunks;
+mod corpus;
 mod dataset;
 pub(crate) mod envelope;
 mod error;
 pub(crate) mod fingerprint;
 mod fit;
 mod labelling;
+mod network;
 mod regression;
 mod self_play;
 

@@ -6,7 +6,7 @@ use rand::{
 };
 use rand_pcg::Pcg64;
 use reversi_core::{Board, Evaluator, Game, Move};
-use reversi_search::{Limits, Options, Searcher};
+use reversi_search::{Limits, Options, Searcher, Selectivity};
 
 use super::{
     Progress, TrainError,
@@ -147,7 +147,10 @@ impl SelfPlay {
             per_chunk: GAMES_PER_CHUNK,
             shard: self.shard,
         };
-        let limits = Limits::default().with_depth(self.depth).with_exact_from(self.exact_from);
+        let limits = Limits::default()
+            .with_selectivity(Selectivity::default())
+            .with_depth(self.depth)
+            .with_exact_from(self.exact_from);
 
         chunks.complete(self.threads, progress, |numbers| {
             let begin = |number| {

@@ -4,6 +4,7 @@ mod book;
 mod evolution;
 mod golden;
 mod matches;
+mod network;
 mod statistics;
 mod training;
 mod traits;

@@ -4,7 +4,7 @@
 use std::error::Error;
 
 use reversi_core::{Game, IllegalMove, ParseError, record, sized};
-use reversi_eval::{AnyEvaluator, Expression, Linear, LoadError, Patterns};
+use reversi_eval::{AnyEvaluator, Expression, Linear, LoadError, Network, Patterns};
 use reversi_lab::{arena, book, evolve, train};
 use reversi_search::{Cancel, Limits, Report, Searcher, SetupError, Solver, book::Book, player};
 
@@ -13,7 +13,7 @@ const fn can_be_boxed<T: Error + Send + Sync + 'static>() {}
 
 const _: () = {
     is_shareable::<(Game, Game<sized::Board>, record::Entry, record::Reader<std::fs::File>)>();
-    is_shareable::<(AnyEvaluator, Expression, Linear, Patterns)>();
+    is_shareable::<(AnyEvaluator, Expression, Linear, Network, Patterns)>();
     is_shareable::<(Book, Cancel, Limits, Report, Searcher<Patterns>, Solver)>();
     is_shareable::<(arena::Arena, book::Author<Patterns>, evolve::Evolution, train::Dataset)>();
 
