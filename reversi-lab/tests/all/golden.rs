@@ -4,7 +4,7 @@
 use std::{fs, path::PathBuf};
 
 use reversi_core::{Evaluator, Game};
-use reversi_eval::{AnyEvaluator, Linear};
+use reversi_eval::{AnyEvaluator, Calibrated, ErrorModel, Linear};
 use reversi_lab::{
     evolve::Evolution,
     train::{Calibration, Dataset, Fit, SelfPlay},
@@ -52,6 +52,33 @@ fn evaluators_score_as_they_did() {
     let patterns = load("patterns.weights");
     assert_eq!(scores(&patterns), [-210, -933, -425, -1132, -437, -912, -1233, 196, 1483]);
     assert_eq!(patterns.deviation(30, 2, 6).unwrap().to_fixed(100), 117);
+}
+
+#[test]
+fn the_network_scores_as_it_did() {
+    // Its weights cycle through 61 values, so another order of the rows would show.
+    let network = AnyEvaluator::load(golden("network.weights")).unwrap();
+    assert_eq!(scores(&network), [273, 232, 143, 226, 262, 252, 99, 53, 301]);
+    assert_eq!(network.deviation(30, 2, 6).unwrap().to_fixed(100), 117);
+}
+
+#[test]
+fn an_error_model_corrects_as_it_did() {
+    let calibrated = Calibrated::new(linear(), ErrorModel::load(golden("model.errors")).unwrap());
+    assert_eq!(scores(&calibrated), [128, -79, 191, 417, 623, -162, 14, 212, 422]);
+    assert_eq!(calibrated.deviation(30, 2, 6).unwrap().to_fixed(100), 117);
+}
+
+#[test]
+fn a_fit_of_a_network_resumes() {
+    // The checkpoint takes 49 MB, so it is kept compressed.
+    let compressed = fs::read(golden("network.checkpoint.deflate")).unwrap();
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("checkpoint");
+    fs::write(&path, miniz_oxide::inflate::decompress_to_vec(&compressed).unwrap()).unwrap();
+    let fit = Fit::default().with_epochs(1).with_checkpoint(path);
+    let fitted = fit.network(None, [golden("")], |_| panic!("no pass is left")).unwrap();
+    assert_eq!(scores(&fitted), [593, 170, 487, 422, 406, 207, 1036, 1222, 598]);
 }
 
 #[test]
