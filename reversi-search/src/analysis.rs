@@ -16,7 +16,7 @@
 
 use reversi_core::{Color, Evaluator, Game, Move, Position, Score};
 
-use crate::{Limits, Report, ScoredMove, Searcher, StopReason};
+use crate::{Limits, Report, ScoredMove, Searcher, StopReason, window::Window};
 
 /// Every move of a game beside the best one. Passes are no choice, and are left out.
 #[derive(Clone, Debug)]
@@ -63,8 +63,13 @@ impl Analysis {
         let placed = game.history().iter().filter(|(_, played)| *played != Move::Pass);
         let mut moves = Vec::new();
         for (ply, &(position, played)) in Vec::from_iter((1..).zip(placed)).into_iter().rev() {
-            let limits =
-                Limits { focus: Some(played), top_moves: 1, misjudgment: 0, ..limits.clone() };
+            let limits = Limits {
+                focus: Some(played),
+                top_moves: 1,
+                misjudgment: 0,
+                window: Window::default(),
+                ..limits.clone()
+            };
             let report = searcher.search(position.board(), &limits);
             if report.stop_reason() == Some(StopReason::Cancelled) {
                 break;

@@ -3,6 +3,7 @@
 //! - [`Solver`] finds the exact result of an endgame.
 //! - [`Searcher`] finds the best move that it can within [`Limits`].
 //! - [`analysis`] shows where a game was won and lost.
+//! - [`batch`] spreads many positions or games over the threads.
 //! - [`book`] plays the opening from a book, which the default feature `bundled-book` embeds.
 //! - [`player`] has the trait for whatever plays games, and the built-in players.
 //! - [`sized`] searches boards of other sizes than 8x8.
@@ -30,6 +31,7 @@
 //! moves, scores and node counts on every CPU.
 
 pub mod analysis;
+pub mod batch;
 pub mod book;
 mod clock;
 mod close_in;
@@ -51,6 +53,7 @@ mod stop;
 mod table;
 mod tree;
 mod units;
+mod window;
 
 pub use clock::Clock;
 pub use level::{Level, LevelError};

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
-use reversi_core::{Bitboard, Move};
+use reversi_core::{Bitboard, DiscDiff, Move};
 
-use crate::{Cancel, Clock, Selectivity, clock::Allowance};
+use crate::{Cancel, Clock, Selectivity, clock::Allowance, window::Window};
 
 /// How far one search goes. It ends at the first limit that it meets.
 ///
@@ -29,6 +29,7 @@ pub struct Limits {
     pub(crate) selectivity: Option<Selectivity>,
     pub(crate) exact_from: u32,
     pub(crate) selective_from: u32,
+    pub(crate) window: Window,
     /// The most discs by which a weak [`Level`](crate::Level) overrates a move.
     pub(crate) misjudgment: u32,
     /// A move to score even if it is not among the top ones.
@@ -93,6 +94,28 @@ impl Limits {
     #[must_use]
     pub fn with_selective_from(self, empties: u32) -> Limits {
         Limits { selective_from: empties, ..self }
+    }
+
+    /// Asks for the score only if it lies strictly between `alpha` and `beta`. Otherwise the report
+    /// has an upper bound of at most `alpha`, or a lower bound of at least `beta`, which is less work.
+    ///
+    /// A `beta` that is not above `alpha` counts as one disc above it.
+    ///
+    /// ```
+    /// use reversi_core::{DiscDiff, Position};
+    /// use reversi_search::{Bound, Goal, Limits, Solver};
+    ///
+    /// // Does the mover win by 10 discs or more?
+    /// let position: Position =
+    ///     "OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O".parse()?;
+    /// let limits = Limits::default().with_window(DiscDiff::new(9), DiscDiff::new(10));
+    /// let report = Solver::new()?.solve_with(position.board(), Goal::default(), &limits);
+    /// assert_eq!(report.bound(), Bound::Upper);
+    /// # Ok::<_, Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_window(self, alpha: DiscDiff, beta: DiscDiff) -> Limits {
+        Limits { window: Window::between(alpha, beta), ..self }
     }
 
     /// Whether the search is meant to end when time or nodes run out.

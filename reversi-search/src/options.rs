@@ -31,6 +31,11 @@ impl Options {
         Options { threads, ..self }
     }
 
+    /// The number of threads.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
     /// The code path, by default the one that searches fastest on this CPU.
     #[must_use]
     pub fn with_simd(self, simd: Simd) -> Options {

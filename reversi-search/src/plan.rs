@@ -2,7 +2,7 @@
 
 use reversi_core::{Bitboard, Board, Move};
 
-use crate::{Bound, Goal, Limits, Selectivity, table::Draft, units::INFINITY};
+use crate::{Goal, Limits, Selectivity, table::Draft, units::INFINITY, window::Window};
 
 /// A search to the end costs about as much as one that stops this many moves short of it.
 const SOLVING_HEAD_START: u32 = 12;
@@ -18,8 +18,7 @@ pub(crate) struct Plan {
     /// A move to score even if it is not among the top ones.
     pub(crate) focus: Option<Move>,
     pub(crate) excluded: Bitboard,
-    /// Scores at or beyond ± this need only be bounds.
-    pub(crate) window: i32,
+    pub(crate) window: Window,
 }
 
 impl Plan {
@@ -47,11 +46,17 @@ impl Plan {
             top_moves: limits.moves_to_score(),
             focus: limits.focus,
             excluded: limits.excluded,
-            window: INFINITY,
+            window: limits.window.within(INFINITY),
         }
     }
 
-    pub(crate) fn solve(board: Board, goal: Goal, guided: bool, can_prune: bool) -> Plan {
+    pub(crate) fn solve(
+        board: Board,
+        goal: Goal,
+        limits: &Limits,
+        guided: bool,
+        can_prune: bool,
+    ) -> Plan {
         let empties = board.empties().count();
         let selectivity = if can_prune { Selectivity::default() } else { Selectivity::OFF };
         let mut iterations = approach_end(empties, 2, selectivity, Selectivity::OFF);
@@ -63,16 +68,8 @@ impl Plan {
             top_moves: goal.top_moves(),
             focus: None,
             excluded: Bitboard::EMPTY,
-            window: goal.window(INFINITY),
+            window: goal.window(limits).within(INFINITY),
         }
-    }
-}
-
-pub(crate) fn bound_of(score: i32, window: i32) -> Bound {
-    match score {
-        _ if score >= window => Bound::Lower,
-        _ if score <= -window => Bound::Upper,
-        _ => Bound::Exact,
     }
 }
 

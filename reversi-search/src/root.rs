@@ -4,7 +4,7 @@ use reversi_core::{Board, Evaluator, Move, Rules, Step, simd::Kernel};
 
 use crate::{
     Bound, Certainty, Report, ScoredMove, Selectivity,
-    plan::{Plan, bound_of},
+    plan::Plan,
     stop::Stopped,
     table::Draft,
     tree::{Line, Node, Worker},
@@ -35,7 +35,7 @@ pub(crate) fn search<K: Kernel, E: Evaluator>(
     };
 
     let score = units::final_score(board);
-    let mut report = Report::of_finished_game(to_score(score), bound_of(score, plan.window));
+    let mut report = Report::of_finished_game(to_score(score), plan.window.bound_of(score));
     if root.moves.is_empty() {
         return report;
     }
@@ -85,10 +85,10 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
             // Once the top is full, a move only needs a score if it beats the last one there.
             let contends = index >= top && !is_focus(&self.moves[index]);
             let rival = contends.then(|| self.moves[top - 1].score);
-            if rival.is_some_and(|score| score >= window.min(MAX)) {
+            if rival.is_some_and(|score| score >= window.beta.min(MAX)) {
                 break;
             }
-            let floor = rival.map_or(-window, |score| score.max(-window));
+            let floor = rival.map_or(window.alpha, |score| score.max(window.alpha));
 
             let entry = &mut self.moves[index];
             let depth = if entry.played == Move::Pass { draft.depth } else { draft.depth - 1 };
@@ -96,7 +96,7 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
             let (score, continuation) = self.worker.value_of_move(
                 &entry.child,
                 Draft { depth, ..draft },
-                floor..window,
+                floor..window.beta,
                 guess,
             )?;
             (entry.score, entry.continuation) = (score, continuation);
@@ -117,7 +117,7 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
             if self.certainty(draft) == Certainty::Proved { 1 } else { self.plan.top_moves };
         let needed = needed.saturating_add(self.plan.focus.is_some().into());
         // An upper bound on some of the moves says nothing about the position.
-        (self.finished >= needed && self.moves[0].score > -self.plan.window)
+        (self.finished >= needed && self.moves[0].score > self.plan.window.alpha)
             .then(|| Report { bound: Bound::Lower, ..self.report(draft) })
     }
 
@@ -129,13 +129,13 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
         let moves = listed.map(|(_, entry)| ScoredMove {
             played: entry.played,
             score: to_score(entry.score),
-            bound: bound_of(entry.score, self.plan.window),
+            bound: self.plan.window.bound_of(entry.score),
             line: [entry.played].into_iter().chain(entry.continuation.iter().copied()).collect(),
         });
         Report {
             moves: moves.collect(),
             score: to_score(self.moves[0].score),
-            bound: bound_of(self.moves[0].score, self.plan.window),
+            bound: self.plan.window.bound_of(self.moves[0].score),
             certainty: self.certainty(draft),
             depth: draft.depth,
             nodes: self.worker.total_nodes(),

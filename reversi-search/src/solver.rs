@@ -1,7 +1,7 @@
 use reversi_core::{Board, Evaluator, Score};
 
 use crate::{
-    Certainty, Limits, Options, Report, SetupError, close_in::STEP, engine::Engine, plan::Plan,
+    Certainty, Limits, Options, Report, SetupError, engine::Engine, plan::Plan, window::Window,
 };
 
 /// What a [`Solver`] should prove. The default is the best move and its exact score.
@@ -20,6 +20,7 @@ impl Goal {
 
     /// Proves only win, draw or loss, which is faster. A win is then a lower
     /// bound above 0, a loss an upper bound below 0, and a draw exact.
+    /// This takes the place of any [window](Limits::with_window).
     #[must_use]
     pub fn with_outcome_only(self, outcome_only: bool) -> Goal {
         Goal { outcome_only, ..self }
@@ -29,9 +30,8 @@ impl Goal {
         if self.all_moves { usize::MAX } else { 1 }
     }
 
-    /// Scores at or beyond ± this need only be bounds.
-    pub(crate) fn window(self, infinity: i32) -> i32 {
-        if self.outcome_only { STEP } else { infinity }
+    pub(crate) fn window(self, limits: &Limits) -> Window {
+        if self.outcome_only { Window::OUTCOME } else { limits.window }
     }
 }
 
@@ -113,7 +113,7 @@ impl<E: Evaluator> Solver<E> {
 
     /// Proves a goal within limits.
     ///
-    /// Of the limits, only time, clock, nodes and cancellation apply. A solve that
+    /// Of the limits, only the window, time, clock, nodes and cancellation apply. A solve that
     /// meets one gives a proved lower bound if it has one, and otherwise an estimate.
     pub fn solve_with(&mut self, board: Board, goal: Goal, limits: &Limits) -> Report {
         self.solve_with_progress(board, goal, limits, |_| {})
@@ -127,7 +127,8 @@ impl<E: Evaluator> Solver<E> {
         limits: &Limits,
         mut progress: impl FnMut(&Report),
     ) -> Report {
-        let plan = Plan::solve(board, goal, self.engine.is_guided(), self.engine.can_prune());
+        let plan =
+            Plan::solve(board, goal, limits, self.engine.is_guided(), self.engine.can_prune());
         let mut report = self.engine.run(board, &plan, limits, &mut progress);
         // The selective iterations only prepare the proof, and promise nothing.
         if report.certainty == Certainty::Selective {

@@ -92,7 +92,7 @@ impl<E: Evaluator<Board>> Searcher<E> {
 
     /// Proves a goal within limits.
     ///
-    /// Of the limits, only time, clock, nodes and cancellation apply. A solve that meets one gives an estimate.
+    /// Of the limits, only the window, time, clock, nodes and cancellation apply. A solve that meets one gives an estimate.
     pub fn solve_with(&mut self, board: Board, goal: Goal, limits: &Limits) -> Report<Square> {
         self.solve_with_progress(board, goal, limits, |_| {})
     }
@@ -105,7 +105,7 @@ impl<E: Evaluator<Board>> Searcher<E> {
         limits: &Limits,
         mut progress: impl FnMut(&Report<Square>),
     ) -> Report<Square> {
-        self.run(board, &Plan::solve(board, goal), limits, &mut progress)
+        self.run(board, &Plan::solve(board, goal, limits), limits, &mut progress)
     }
 
     /// Forgets earlier searches, so that the next runs as on a new searcher.

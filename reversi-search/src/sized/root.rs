@@ -9,9 +9,9 @@ use super::tree::{INFINITY, Node, Tree, wipe_out};
 use crate::{
     Bound, Certainty, Goal, Limits, Report, ScoredMove,
     close_in::close_in,
-    plan::bound_of,
     stop::Stopped,
     units::{DISC, to_score},
+    window::Window,
 };
 
 /// A search to the end costs about as much as one that stops this many moves short of it.
@@ -22,8 +22,7 @@ const PREPARATION_GAP: u32 = 22;
 pub(super) struct Plan {
     depths: Vec<u32>,
     top_moves: usize,
-    /// Scores at or beyond ± this need only be bounds.
-    window: i32,
+    window: Window,
 }
 
 impl Plan {
@@ -34,14 +33,14 @@ impl Plan {
             _ if limits.is_budgeted() => approach_end(empties, SOLVING_HEAD_START),
             _ => approach_end(empties, PREPARATION_GAP),
         };
-        Plan { depths, top_moves: limits.moves_to_score(), window: INFINITY }
+        Plan { depths, top_moves: limits.moves_to_score(), window: limits.window.within(INFINITY) }
     }
 
-    pub(super) fn solve(board: Board, goal: Goal) -> Plan {
+    pub(super) fn solve(board: Board, goal: Goal, limits: &Limits) -> Plan {
         Plan {
             depths: approach_end(board.empties().count(), PREPARATION_GAP),
             top_moves: goal.top_moves(),
-            window: goal.window(INFINITY),
+            window: goal.window(limits).within(INFINITY),
         }
     }
 }
@@ -58,7 +57,7 @@ pub(super) fn search<E: Evaluator<Board>>(
     progress: &mut dyn FnMut(&Report<Square>),
 ) -> Report<Square> {
     let score = board.final_score().get() * DISC;
-    let mut report = Report::of_finished_game(to_score(score), bound_of(score, plan.window));
+    let mut report = Report::of_finished_game(to_score(score), plan.window.bound_of(score));
     let mut steps = Vec::from_iter(board.steps());
     if steps.is_empty() {
         return report;
@@ -102,7 +101,7 @@ fn iterate<E: Evaluator<Board>>(
     for step in &*steps {
         // Once the top is full, a move only needs a score if it beats the last one there.
         let rival = scored.get(plan.top_moves - 1).map(|&(score, _)| score);
-        let (alpha, beta) = (rival.unwrap_or(-INFINITY).max(-plan.window), plan.window);
+        let (alpha, beta) = (rival.unwrap_or(-INFINITY).max(plan.window.alpha), plan.window.beta);
         let score = match guess.map(|guess| rival.unwrap_or(guess)) {
             _ if alpha >= beta => -INFINITY,
             Some(guess) => close_in(guess, alpha..beta, wipe_out(*step.after()), |bar| {
@@ -115,7 +114,7 @@ fn iterate<E: Evaluator<Board>>(
     *steps = scored.iter().map(|&(_, step)| step).collect();
 
     let describe = |(score, step): (i32, Step<Board>)| {
-        let (bound, mut line) = (bound_of(score, plan.window), vec![step.played()]);
+        let (bound, mut line) = (plan.window.bound_of(score), vec![step.played()]);
         if bound == Bound::Exact {
             line.extend(tree.line(tree.child(root, &step), -score)?);
         }

@@ -171,12 +171,15 @@ mod tests {
             for writer in 1..=4 {
                 let table = &table;
                 scope.spawn(move || {
-                    for round in 0..200_000 {
+                    // A thread that the others keep out of the table has tested nothing, so it goes on.
+                    let (mut hits, mut rounds) = (0, 0..100_000_000);
+                    while hits < 20_000 {
+                        let sought = rounds.next().expect("too few reads hit") % 4 + 1;
                         table.store(board(writer), entry(writer));
-                        let sought = round % 4 + 1;
-                        assert!(
-                            table.probe(board(sought)).is_none_or(|found| found == entry(sought))
-                        );
+                        if let Some(found) = table.probe(board(sought)) {
+                            assert_eq!(found, entry(sought));
+                            hits += 1;
+                        }
                     }
                 });
             }

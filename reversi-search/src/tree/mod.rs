@@ -4,6 +4,7 @@
 //! more than alpha?". The midgame and the endgame ask it alike, and differ only
 //! in whether the depth reaches the end of the game.
 
+mod bell;
 mod estimates;
 mod horizon;
 mod ordering;

@@ -21,6 +21,7 @@ use reversi_core::{Board, Evaluator, simd::Kernel};
 
 use super::{
     Node, Worker,
+    bell::Bell,
     ordering::Candidate,
     scout::{Question, Tally},
 };
@@ -70,6 +71,8 @@ impl<S> Split<S> {
 pub(crate) struct Team<S> {
     desks: Vec<Desk<S>>,
     dismissed: AtomicBool,
+    /// It rings for a new offer, for a helper that leaves a node, and for the dismissal.
+    bell: Bell,
 }
 
 /// One thread's offers, on cache lines of their own.
@@ -87,12 +90,16 @@ impl<S> Team<S> {
         Team {
             desks: iter::repeat_with(desk).take(threads).collect(),
             dismissed: AtomicBool::new(false),
+            bell: Bell::default(),
         }
     }
 
     /// Sends the helpers home when the leader is done, even if it panics.
     pub(crate) fn dismiss_on_drop(&self) -> impl Drop {
-        OnDrop(|| self.dismissed.store(true, Relaxed))
+        OnDrop(|| {
+            self.dismissed.store(true, Relaxed);
+            self.bell.ring();
+        })
     }
 
     /// Signs up with the deepest offer, among those below `within` if that is given.
@@ -150,6 +157,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         });
         let desk = &self.shared.team.desks[self.id];
         desk.edit(|offers| offers.push(split.clone()));
+        self.shared.team.bell.ring();
         self.work_on(&split, 0);
         desk.edit(|_| {});
 
@@ -163,21 +171,31 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     }
 
     fn help_while(&mut self, within: Option<&Split<E::State>>, waiting: impl Fn() -> bool) {
-        const SPINS_BEFORE_YIELDING: u32 = 200;
+        /// Waking a thread takes about as long as this many looks for work.
+        const SPINS_BEFORE_SLEEPING: u32 = 1000;
 
+        let team = &self.shared.team;
         let mut idle_rounds = 0;
         while waiting() {
-            if let Some(split) = self.shared.team.join(within) {
+            let offer = if idle_rounds < SPINS_BEFORE_SLEEPING {
+                idle_rounds += 1;
+                hint::spin_loop();
+                team.join(within)
+            } else {
+                // The end of the wait is as good a reason to stay awake as an offer is.
+                team.bell
+                    .sleep_unless(
+                        || if waiting() { team.join(within).map(Some) } else { Some(None) },
+                    )
+                    .flatten()
+            };
+            if let Some(split) = offer {
                 let _sign_off = OnDrop(|| {
                     split.helpers.fetch_sub(1, Release);
+                    team.bell.ring();
                 });
                 self.work_on(&split, split.next.fetch_add(1, Relaxed));
                 idle_rounds = 0;
-            } else if idle_rounds < SPINS_BEFORE_YIELDING {
-                idle_rounds += 1;
-                hint::spin_loop();
-            } else {
-                thread::yield_now();
             }
         }
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use reversi_core::{
-    Evaluator, Game, Rules, Score, SquareSet, evaluator,
+    DiscDiff, Evaluator, Game, Rules, Score, SquareSet, evaluator,
     sized::{self, Board, Size, Square},
 };
 use reversi_search::{
@@ -14,7 +14,7 @@ use reversi_search::{
     sized::Searcher,
 };
 
-use crate::support::{played_board, seeded, small_table, smallest_table};
+use crate::support::{assert_fits_window, played_board, seeded, small_table, smallest_table};
 
 fn start(side: usize) -> Board {
     Board::start(Size::new(side).unwrap())
@@ -122,5 +122,15 @@ fn a_stopped_search_has_a_move_and_no_proof() {
         let report = Searcher::new(rough()).unwrap().search(start(6), &limits);
         assert_eq!((report.stop_reason(), report.is_exact()), (Some(reason), false));
         assert!(start(6).play(report.best_move().unwrap()).is_ok());
+    }
+}
+
+#[test]
+fn a_window_gives_a_bound_on_a_small_board_too() {
+    let mut solver = Searcher::with_options(rough(), &small_table()).unwrap();
+    for (alpha, beta) in [(-11, -10), (-10, -9), (-12, -8), (-40, -30), (30, 40), (0, 1)] {
+        let limits = Limits::default().with_window(DiscDiff::new(alpha), DiscDiff::new(beta));
+        let report = solver.solve_with(start(4), Goal::default(), &limits);
+        assert_fits_window(report.score(), report.bound(), -10, alpha..beta);
     }
 }

@@ -54,6 +54,22 @@ proptest! {
     }
 
     #[test]
+    fn a_window_gives_the_score_inside_it_and_a_true_bound_outside(
+        board in prop_oneof![played_board(0..=15), strewn_board(0..=8)],
+        windows in prop::collection::vec((prop_oneof![-6..6, -150..150], -1..6), 8),
+    ) {
+        let truth = solve(board, Goal::default(), &small_table()).score().to_fixed(1);
+        let mut solver = Solver::with_evaluator(RECKLESS, &small_table()).unwrap();
+        for (offset, width) in windows {
+            let (alpha, beta) = (truth + offset, truth + offset + width);
+            let limits = Limits::default().with_window(DiscDiff::new(alpha), DiscDiff::new(beta));
+            let report = solver.solve_with(board, Goal::default(), &limits);
+            prop_assert_eq!(report.certainty(), Certainty::Proved);
+            assert_fits_window(report.score(), report.bound(), truth, alpha..beta.max(alpha + 1));
+        }
+    }
+
+    #[test]
     fn outcomes_are_true_bounds(board in played_board(0..=14)) {
         let exact = solve(board, all_moves(), &small_table());
         let check = |score: i32, bound: Bound, truth: i32| match truth {

@@ -1,10 +1,10 @@
 //! Boards, evaluators and oracles for the tests.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use reversi_core::{Bitboard, Board, Evaluator, Game, Move, Score, Square, Step};
-use reversi_search::{Options, Report};
+use reversi_search::{Bound, Options, Report};
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1);
@@ -107,4 +107,16 @@ pub(crate) fn assert_perfect_lines(board: Board, report: &Report) {
         assert!(end.is_over());
         assert_eq!(sign * end.final_score().get(), scored.score().to_fixed(1));
     }
+}
+
+pub(crate) fn assert_fits_window(score: Score, bound: Bound, truth: i32, window: Range<i32>) {
+    let (expected, possible) = match truth {
+        _ if truth <= window.start => (Bound::Upper, truth..=window.start),
+        _ if truth >= window.end => (Bound::Lower, window.end..=truth),
+        _ => (Bound::Exact, truth..=truth),
+    };
+    assert!(
+        bound == expected && possible.contains(&score.to_fixed(1)),
+        "{bound} {score} for {truth} in {window:?}"
+    );
 }

@@ -1,0 +1,43 @@
+//! Letting idle threads sleep, at almost no cost while none does.
+
+use std::sync::{
+    Condvar, Mutex, PoisonError,
+    atomic::{
+        AtomicUsize,
+        Ordering::{Relaxed, SeqCst},
+        fence,
+    },
+};
+
+#[derive(Default)]
+pub(super) struct Bell {
+    sleepers: AtomicUsize,
+    rings: Mutex<u64>,
+    rung: Condvar,
+}
+
+impl Bell {
+    /// Wakes every sleeper. Call it after each change that one may be waiting for.
+    pub(super) fn ring(&self) {
+        // With the sleeper's fence, either this thread sees the sleeper or that one sees the change.
+        fence(SeqCst);
+        if self.sleepers.load(Relaxed) > 0 {
+            *self.rings.lock().unwrap_or_else(PoisonError::into_inner) += 1;
+            self.rung.notify_all();
+        }
+    }
+
+    /// Sleeps until the next ring, unless a last look finds something.
+    pub(super) fn sleep_unless<T>(&self, look: impl FnOnce() -> Option<T>) -> Option<T> {
+        let lock = || self.rings.lock().unwrap_or_else(PoisonError::into_inner);
+        self.sleepers.fetch_add(1, Relaxed);
+        fence(SeqCst);
+        let heard = *lock();
+        let found = look();
+        if found.is_none() {
+            drop(self.rung.wait_while(lock(), |rings| *rings == heard));
+        }
+        self.sleepers.fetch_sub(1, Relaxed);
+        found
+    }
+}
