@@ -1,6 +1,10 @@
 //! The flags that set up an engine.
 
-use std::{env, thread};
+use std::{
+    env,
+    sync::{Mutex, PoisonError},
+    thread,
+};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::RangedU64ValueParser;
@@ -34,8 +38,8 @@ impl EngineArgs {
         Ok(Searcher::with_options(self.evaluator()?, &self.options()?)?)
     }
 
-    pub(crate) fn sized_searcher(&self) -> Result<sized::Searcher<SizedLinear>> {
-        Ok(sized::Searcher::with_options(sized_evaluator(self.eval.as_deref())?, &self.options()?)?)
+    pub(crate) fn sized_searcher(&self, options: &Options) -> Result<sized::Searcher<SizedLinear>> {
+        Ok(sized::Searcher::with_options(sized_evaluator(self.eval.as_deref())?, options)?)
     }
 
     pub(crate) fn evaluator(&self) -> Result<AnyEvaluator> {
@@ -72,6 +76,17 @@ pub(crate) fn sized_evaluator(name_or_path: Option<&str>) -> Result<SizedLinear>
     match evaluator(name)? {
         AnyEvaluator::Linear(linear) => Ok(linear.for_any_size()?),
         _ => bail!("{name} is for the 8x8 board; other sizes need a linear evaluator"),
+    }
+}
+
+/// An evaluator that is loaded when the first thread needs it, and only then.
+#[derive(Default)]
+pub(crate) struct LazyEvaluator(Mutex<Option<AnyEvaluator>>);
+
+impl LazyEvaluator {
+    pub(crate) fn get(&self, name_or_path: Option<&str>) -> Result<AnyEvaluator> {
+        let mut slot = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        on_demand(&mut slot, || evaluator_or_default(name_or_path)).cloned()
     }
 }
 

@@ -4,10 +4,12 @@ use std::{
     ffi::OsString,
     fmt,
     io::{self, Read},
+    iter,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, bail};
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use reversi_core::{
     Game, Rules,
@@ -42,32 +44,36 @@ pub(crate) enum Input {
 }
 
 /// A record, what its file says about it, and where it stands.
-pub(crate) struct Item<'a, R = Record> {
+pub(crate) struct Item<R = Record> {
     pub(crate) record: R,
     pub(crate) tags: Tags,
-    pub(crate) place: Origin<'a>,
+    pub(crate) place: Origin,
 }
 
-pub(crate) type AnyItem<'a> = Item<'a, AnyRecord>;
+pub(crate) type AnyItem = Item<AnyRecord>;
 
-impl AnyItem<'_> {
-    fn start(size: Size) -> AnyItem<'static> {
+/// Each record as it is read, or the message about a bad one.
+pub(crate) type Records<'a> = Box<dyn Iterator<Item = Result<AnyItem, String>> + 'a>;
+
+impl AnyItem {
+    fn start(size: Size) -> Records<'static> {
         let record = match size {
             Size::STANDARD => AnyRecord::Standard(Record::Game(Game::new())),
             _ => AnyRecord::Other(Record::Game(Game::from_position(sized::Position::start_sized(
                 size,
             )))),
         };
-        Item { record, tags: Tags::default(), place: Origin("the start position", None) }
+        let place = Origin("the start position".into(), None);
+        Box::new(iter::once(Ok(Item { record, tags: Tags::default(), place })))
     }
 }
 
 /// As in `games.txt: line 3`.
-pub(crate) struct Origin<'a>(&'a str, Option<Place>);
+pub(crate) struct Origin(Arc<str>, Option<Place>);
 
-impl fmt::Display for Origin<'_> {
+impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)?;
+        f.write_str(&self.0)?;
         self.1.iter().try_for_each(|place| write!(f, ": {place}"))
     }
 }
@@ -75,25 +81,22 @@ impl fmt::Display for Origin<'_> {
 impl InputArg {
     /// See [`Input::for_each`].
     pub(crate) fn for_each(&self, handle: impl FnMut(Item) -> Result<Status>) -> Result<Status> {
-        self.for_each_of_any_size(Size::STANDARD, standard_only(handle))
+        for_each(self.records(Size::STANDARD)?, standard_only(handle))
     }
 
-    fn for_each_of_any_size(
-        &self,
-        size: Size,
-        mut handle: impl FnMut(AnyItem) -> Result<Status>,
-    ) -> Result<Status> {
-        match &self.input {
-            Some(input) => input.for_each_of_any_size(size, handle),
-            None => handle(Item::start(size)),
-        }
+    pub(crate) fn records(&self, size: Size) -> Result<Records<'_>> {
+        self.input.as_ref().map_or_else(|| Ok(Item::start(size)), |input| input.records(size))
     }
 }
 
 impl SizedInputArg {
     /// See [`Input::for_each_of_any_size`].
     pub(crate) fn for_each(&self, handle: impl FnMut(AnyItem) -> Result<Status>) -> Result<Status> {
-        self.input.for_each_of_any_size(self.size, handle)
+        for_each(self.records()?, handle)
+    }
+
+    pub(crate) fn records(&self) -> Result<Records<'_>> {
+        self.input.records(self.size)
     }
 }
 
@@ -139,22 +142,54 @@ impl Input {
     pub(crate) fn for_each_of_any_size(
         &self,
         size: Size,
-        mut handle: impl FnMut(AnyItem) -> Result<Status>,
+        handle: impl FnMut(AnyItem) -> Result<Status>,
     ) -> Result<Status> {
+        for_each(self.records(size)?, handle)
+    }
+
+    /// The record of an input that must have exactly one, on the standard board.
+    pub(crate) fn only_record(&self) -> Result<Record> {
+        let mut items = self.records(Size::STANDARD)?.map(|item| item?.standard());
+        let first =
+            items.next().context("the input holds no position or game")?.map_err(Error::msg)?;
+        if let Some(second) = items.next() {
+            bail!(
+                "{}: the input holds more than one position or game",
+                second.map_err(Error::msg)?.place
+            );
+        }
+        Ok(first.record)
+    }
+
+    fn records(&self, size: Size) -> Result<Records<'_>> {
         match self {
-            Input::Stdin => read(Reader::new(io::stdin()), size, "standard input", handle),
+            Input::Stdin => read(Reader::new(io::stdin()), size, "standard input"),
             Input::File(path) => {
                 let name = path.display().to_string();
-                read(Reader::open(path).context(name.clone())?, size, &name, handle)
+                read(Reader::open(path).context(name.clone())?, size, &name)
             }
             // A mistyped file name would otherwise be skipped as a title.
             Input::Text(text) => match AnyRecord::parse(text, size) {
                 Err(error) if Reader::new(text.as_bytes()).next().is_none() => {
                     bail!("the argument is not a file, a position or a game: {error}")
                 }
-                _ if text.trim().is_empty() => handle(Item::start(size)),
-                _ => read(Reader::new(text.as_bytes()), size, "the argument", handle),
+                _ if text.trim().is_empty() => Ok(Item::start(size)),
+                _ => read(Reader::new(text.as_bytes()), size, "the argument"),
             },
+        }
+    }
+}
+
+impl AnyItem {
+    /// The item if it is on the standard board, or else the message about it.
+    pub(crate) fn standard(self) -> Result<Item, String> {
+        let Item { record, tags, place } = self;
+        match record {
+            AnyRecord::Standard(record) => Ok(Item { record, tags, place }),
+            AnyRecord::Other(record) => Err(format!(
+                "{place}: the board has size {}, not 8",
+                record.position().board().size()
+            )),
         }
     }
 }
@@ -162,34 +197,34 @@ impl Input {
 fn standard_only(
     mut handle: impl FnMut(Item) -> Result<Status>,
 ) -> impl FnMut(AnyItem) -> Result<Status> {
-    move |Item { record, tags, place }| match record {
-        AnyRecord::Standard(record) => handle(Item { record, tags, place }),
-        AnyRecord::Other(record) => {
-            let size = record.position().board().size();
-            Ok(output::complain(format_args!("{place}: the board has size {size}, not 8")))
-        }
-    }
+    move |item| item.standard().map_or_else(|message| Ok(output::complain(message)), &mut handle)
 }
 
-fn read(
-    reader: Reader<impl Read>,
-    size: Size,
-    name: &str,
+fn for_each(
+    records: Records<'_>,
     mut handle: impl FnMut(AnyItem) -> Result<Status>,
 ) -> Result<Status> {
-    let mut status = None;
-    for entry in reader.of_any_size(size) {
-        status = status.max(Some(match entry {
-            Ok(entry) => handle(Item {
-                record: entry.record,
-                tags: entry.tags,
-                place: Origin(name, Some(entry.place)),
-            })?,
-            Err(error) => output::complain(format_args!("{name}: {error}")),
-        }));
-        if status == Some(Status::Interrupted) {
+    let mut status = Status::Success;
+    for record in records {
+        status =
+            status.max(record.map_or_else(|message| Ok(output::complain(message)), &mut handle)?);
+        if status == Status::Interrupted {
             break;
         }
     }
-    status.with_context(|| format!("{name}: holds no position or game"))
+    Ok(status)
+}
+
+fn read<'a>(reader: Reader<impl Read + 'a>, size: Size, name: &str) -> Result<Records<'a>> {
+    let mut entries = reader.of_any_size(size).peekable();
+    entries.peek().with_context(|| format!("{name}: holds no position or game"))?;
+    let name = Arc::<str>::from(name);
+    Ok(Box::new(entries.map(move |entry| match entry {
+        Ok(entry) => Ok(Item {
+            record: entry.record,
+            tags: entry.tags,
+            place: Origin(name.clone(), Some(entry.place)),
+        }),
+        Err(error) => Err(format!("{name}: {error}")),
+    })))
 }

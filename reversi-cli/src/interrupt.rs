@@ -5,7 +5,7 @@ use std::{
     process,
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering::SeqCst},
+        atomic::{AtomicUsize, Ordering::SeqCst},
     },
 };
 
@@ -16,7 +16,8 @@ use crate::Status;
 
 pub(crate) struct Interrupt {
     cancel: Cancel,
-    working: Arc<AtomicBool>,
+    /// This many pieces of work are in progress.
+    working: Arc<AtomicUsize>,
 }
 
 impl Interrupt {
@@ -24,7 +25,7 @@ impl Interrupt {
         let interrupt = Interrupt { cancel: Cancel::new(), working: Arc::default() };
         let (cancel, working) = (interrupt.cancel.clone(), interrupt.working.clone());
         let handler = move || {
-            if cancel.is_cancelled() || !working.load(SeqCst) {
+            if cancel.is_cancelled() || working.load(SeqCst) == 0 {
                 process::exit(Status::Interrupted as i32);
             }
             cancel.cancel();
@@ -35,9 +36,9 @@ impl Interrupt {
 
     /// Runs work that stops when the handle is cancelled.
     pub(crate) fn during<T>(&self, work: impl FnOnce(&Cancel) -> T) -> T {
-        self.working.store(true, SeqCst);
+        self.working.fetch_add(1, SeqCst);
         let result = work(&self.cancel);
-        self.working.store(self.cancel.is_cancelled(), SeqCst);
+        self.working.fetch_sub(1, SeqCst);
         result
     }
 

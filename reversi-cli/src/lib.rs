@@ -2,6 +2,7 @@
 //!
 //! To play and solve from Rust, use `reversi-core`, `reversi-eval`, `reversi-search` and `reversi-lab`.
 
+mod batch;
 mod book;
 mod commands;
 mod diagram;
@@ -27,8 +28,8 @@ use std::{
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    analyze, completions, convert, evolve, gtp, matches, merge, nboard, perft, play, search, show,
-    solve, train,
+    analyze, completions, convert, evolve, gtp, matches, merge, nboard, perft, play, proof, search,
+    show, solve, train,
 };
 
 /// Solve, search and play Reversi (Othello).
@@ -49,6 +50,8 @@ enum Command {
     Solve(solve::Args),
     /// Find the best move within limits (one second, if none is given)
     Search(search::Args),
+    /// Solve one huge position as jobs that survive a kill and run on any machine
+    Proof(proof::Args),
     /// Count the leaves of the game tree
     Perft(perft::Args),
     /// Draw the board with its legal moves and disc counts
@@ -93,6 +96,7 @@ fn run(command: Command, input: Box<dyn Read + Send>) -> anyhow::Result<Status> 
     match command {
         Command::Solve(args) => solve::run(&args),
         Command::Search(args) => search::run(&args),
+        Command::Proof(args) => proof::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Convert(args) => convert::run(&args),

@@ -6,16 +6,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::Result;
-use indicatif::HumanCount;
-use reversi_core::{Move, Position, Rules, Score, SquareSet};
+use indicatif::{HumanCount, ProgressBar};
+use reversi_core::{Board, Move, Position, Rules, Score, SquareSet, record::Record, sized};
 use reversi_search::{Bound, Certainty, Limits, Report, ScoredMove, StopReason};
 use serde_json::json;
 
 use crate::{
     Status,
+    batch::Context,
     input::Origin,
-    interrupt::Interrupt,
     output::{self, OutputArgs, json_score},
 };
 
@@ -33,37 +32,29 @@ impl<B: Rules, F> Search<B> for F where
 {
 }
 
-pub(crate) struct Results {
-    json: bool,
-    list_moves: bool,
-    interrupt: Interrupt,
-    positions: u64,
-    nodes: u64,
+/// A record of either kind of board, with what a search made of it.
+pub(crate) enum AnyAnswer {
+    Standard(Answer<Board>),
+    Other(Answer<sized::Board>),
+}
+
+pub(crate) struct Answer<B: Rules> {
+    pub(crate) record: Record<B>,
+    pub(crate) place: Origin,
+    pub(crate) report: Report<B::Square>,
     time: Duration,
 }
 
-impl Results {
-    pub(crate) fn new(output: &OutputArgs, list_moves: bool) -> Result<Results> {
-        let interrupt = Interrupt::install()?;
-        Ok(Results {
-            json: output.json,
-            list_moves,
-            interrupt,
-            positions: 0,
-            nodes: 0,
-            time: Duration::ZERO,
-        })
-    }
-
-    /// Times one search, shows its progress, and prints its report.
-    pub(crate) fn run<B: Rules>(
-        &mut self,
-        position: Position<B>,
-        place: &Origin,
+impl<B: Rules> Answer<B> {
+    /// Times one search, and shows its progress unless others run beside it.
+    pub(crate) fn find(
+        record: Record<B>,
+        place: Origin,
         limits: &Limits,
+        context: Context<'_>,
         search: impl Search<B>,
-    ) -> Result<(Report<B::Square>, Status)> {
-        let spinner = output::spinner();
+    ) -> Answer<B> {
+        let spinner = if context.is_alone { output::spinner() } else { ProgressBar::hidden() };
         let progress = |report: &Report<_>| {
             if !spinner.is_hidden() {
                 let (score, line) =
@@ -72,21 +63,42 @@ impl Results {
             }
         };
         let start = Instant::now();
-        let report = self.interrupt.during(|cancel| {
-            search(position.board(), &limits.clone().with_cancel(cancel.clone()), &progress)
+        let report = context.interrupt.during(|cancel| {
+            search(
+                record.position().board(),
+                &limits.clone().with_cancel(cancel.clone()),
+                &progress,
+            )
         });
-        let time = start.elapsed();
-        drop(spinner);
+        Answer { record, place, report, time: start.elapsed() }
+    }
+}
 
+pub(crate) struct Results {
+    json: bool,
+    list_moves: bool,
+    positions: u64,
+    nodes: u64,
+    time: Duration,
+}
+
+impl Results {
+    pub(crate) fn new(output: &OutputArgs, list_moves: bool) -> Results {
+        Results { json: output.json, list_moves, positions: 0, nodes: 0, time: Duration::ZERO }
+    }
+
+    pub(crate) fn print<B: Rules>(&mut self, answer: &Answer<B>) -> io::Result<Status> {
+        let Answer { record, report, time, .. } = answer;
         self.positions += 1;
         self.nodes += report.nodes();
-        self.time += time;
+        self.time += *time;
         if self.json {
-            self.print_json(position, &report, time)?;
+            self.print_json(record.position(), report, *time)?;
         } else {
-            self.print_row(position, &report, time)?;
+            self.print_row(record.position(), report, *time)?;
         }
-        Ok((report, self.interrupt.status()))
+        let was_interrupted = report.stop_reason() == Some(StopReason::Cancelled);
+        Ok(if was_interrupted { Status::Interrupted } else { Status::Success })
     }
 
     /// Prints the totals of several positions, and the command's own last word.

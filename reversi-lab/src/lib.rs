@@ -3,6 +3,7 @@
 //! - [`arena`] plays matches and says who is stronger.
 //! - [`book`] builds opening books, and has them learn from games.
 //! - [`evolve`] breeds players that are formulas.
+//! - [`proof`] cuts a huge solve into jobs that any machine can run.
 //! - [`train`] learns evaluators from self-play.
 //!
 //! The players and books are those of `reversi-search`, and the evaluators those of `reversi-eval`.
@@ -12,6 +13,7 @@ mod accuracy;
 pub mod arena;
 pub mod book;
 pub mod evolve;
+pub mod proof;
 mod replace;
 mod seed;
 mod shard;

@@ -1,17 +1,22 @@
-use std::{io, path::PathBuf};
+use std::{io, mem, path::PathBuf};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use reversi_core::{Color, Move, Score, record::Tags};
-use reversi_search::analysis::{Analysis, JudgedMove};
+use indicatif::ProgressBar;
+use reversi_core::{Board, Color, Game, Move, Score, record::Tags, sized::Size};
+use reversi_search::{
+    Searcher,
+    analysis::{Analysis, JudgedMove},
+    batch::is_small_search,
+};
 use serde_json::json;
 
 use crate::{
     Status,
+    batch::{self, Context, ShardArg},
     diagram::Standing,
-    engine::EngineArgs,
-    input::InputArg,
-    interrupt::Interrupt,
+    engine::{self, EngineArgs},
+    input::{InputArg, Item, Records},
     limits::LimitArgs,
     output::{self, OutputArgs, json_score, printable},
     picture::{self, Picture},
@@ -28,60 +33,90 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
+    shard: ShardArg,
+    #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
 
+/// A game with its number in the input.
+struct Entry {
+    number: u64,
+    game: Game,
+    names: [String; 2],
+}
+
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let (mut searcher, interrupt) = (args.engine.searcher()?, Interrupt::install()?);
-    let (mut picture, mut games) = (Picture::new(args.svg.as_deref()), 0);
-
-    let status = args.input.for_each(|item| {
-        games += 1;
-        let game = item.record.into_game();
-        let length = game.moves().filter_map(Move::square).count();
-        if length == 0 {
-            return Ok(output::complain(format_args!(
-                "{}: there is no move to analyze; `reversi search` judges a position",
-                item.place
-            )));
+    let evaluator = args.engine.evaluator()?;
+    let limits = |game: &Game| match args.limits {
+        LimitArgs { level: None, time: None, nodes: None, .. } => {
+            args.limits.adjust(Analysis::default_limits(game))
         }
-        let limits = match args.limits {
-            LimitArgs { level: None, time: None, nodes: None, .. } => {
-                args.limits.adjust(Analysis::default_limits(&game))
-            }
-            _ => args.limits.given(),
-        };
-
-        let bar = output::bar("moves");
-        bar.set_length(length as u64);
+        _ => args.limits.given(),
+    };
+    // The searches of the opening are the ones that a deep limit makes long.
+    let is_small = |entry: &Entry| is_small_search(Board::START, &limits(&entry.game));
+    let analyze = |searcher: &mut Option<_>, context: Context<'_>, entry: Entry| {
+        let searcher = engine::on_demand(searcher, || {
+            Ok(Searcher::with_options(evaluator.clone(), context.options)?)
+        })?;
+        let bar = if context.is_alone { output::bar("moves") } else { ProgressBar::hidden() };
+        bar.set_length(length(&entry.game) as u64);
         searcher.clear();
-        let analysis = interrupt.during(|cancel| {
-            Analysis::of(&game, &mut searcher, &limits.with_cancel(cancel.clone()), |_| bar.inc(1))
+        let analysis = context.interrupt.during(|cancel| {
+            Analysis::of(
+                &entry.game,
+                searcher,
+                &limits(&entry.game).with_cancel(cancel.clone()),
+                |_| bar.inc(1),
+            )
         });
-        drop(bar);
+        Ok((entry, analysis))
+    };
 
-        let names = names(&item.tags);
+    let (mut picture, mut is_first) = (Picture::new(args.svg.as_deref()), true);
+    let print = |(Entry { number, game, names }, analysis): (Entry, Analysis)| {
         picture.add(|| picture::chart(&analysis, &names));
         if args.output.json {
-            analysis.moves().iter().try_for_each(|judged| print_json(games, judged))?;
+            analysis.moves().iter().try_for_each(|judged| print_json(number, judged))?;
         } else {
-            output::print(format_args!(
-                "{}{} against {}\n",
-                if games > 1 { "\n" } else { "" },
-                names[0],
-                names[1]
-            ))?;
+            let gap = if mem::take(&mut is_first) { "" } else { "\n" };
+            output::print(format_args!("{gap}{} against {}\n", names[0], names[1]))?;
             print_table(&analysis)?;
             output::print(format_args!("\n{}", Standing(game.position().to_sized())))?;
             print_summary(&analysis, Color::Black, &names[0])?;
             print_summary(&analysis, Color::White, &names[1])?;
         }
-        Ok(interrupt.status())
-    })?;
+        Ok(if analysis.moves().len() < length(&game) {
+            Status::Interrupted
+        } else {
+            Status::Success
+        })
+    };
+    let entries = args.shard.select(entries(args.input.records(Size::STANDARD)?));
+    let status = batch::run(&args.engine.options()?, entries, is_small, analyze, print)?;
     picture.save()?;
     Ok(status)
+}
+
+fn entries(records: Records<'_>) -> impl Iterator<Item = Result<Entry, String>> {
+    let mut number = 0;
+    records.map(move |record| {
+        let Item { record, tags, place } = record?.standard()?;
+        number += 1;
+        let game = record.into_game();
+        if length(&game) == 0 {
+            return Err(format!(
+                "{place}: there is no move to analyze; `reversi search` judges a position"
+            ));
+        }
+        Ok(Entry { number, game, names: names(&tags) })
+    })
+}
+
+fn length(game: &Game) -> usize {
+    game.moves().filter_map(Move::square).count()
 }
 
 fn names(tags: &Tags) -> [String; 2] {

@@ -11,6 +11,7 @@ pub(crate) mod merge;
 pub(crate) mod nboard;
 pub(crate) mod perft;
 pub(crate) mod play;
+pub(crate) mod proof;
 pub(crate) mod search;
 pub(crate) mod show;
 pub(crate) mod solve;

@@ -6,15 +6,16 @@ use reversi_core::{
     record::{AnyRecord, Record},
 };
 use reversi_lab::Accuracy;
-use reversi_search::Limits;
+use reversi_search::{Searcher, batch::is_small_search};
 
 use crate::{
     Status,
-    engine::{self, EngineArgs},
-    input::{Item, Origin, SizedInputArg},
+    batch::{self, Context, ShardArg},
+    engine::{self, EngineArgs, LazyEvaluator},
+    input::{AnyItem, Item, SizedInputArg},
     limits::LimitArgs,
     output::OutputArgs,
-    results::{Results, Search},
+    results::{Answer, AnyAnswer, Results},
 };
 
 #[derive(clap::Args)]
@@ -27,59 +28,86 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     top: Option<NonZero<usize>>,
     #[command(flatten)]
+    shard: ShardArg,
+    #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let (mut standard, mut sized) = (None, None);
-    let mut batch = Batch {
-        limits: args.limits.limits().with_top_moves(args.top.map_or(1, NonZero::get)),
-        results: Results::new(&args.output, args.top.is_some())?,
-        accuracy: Accuracy::default(),
+    let limits = args.limits.limits().with_top_moves(args.top.map_or(1, NonZero::get));
+    let evaluator = LazyEvaluator::default();
+    let is_small = |item: &AnyItem| match &item.record {
+        AnyRecord::Standard(record) => is_small_search(record.position().board(), &limits),
+        AnyRecord::Other(_) => false,
+    };
+    // The table is cleared so that a position's result does not depend on those before it.
+    let search = |(standard, sized): &mut (Option<_>, Option<_>), context: Context<'_>, item| {
+        let Item { record, place, .. } = item;
+        Ok(match record {
+            AnyRecord::Standard(record) => {
+                let searcher = engine::on_demand(standard, || {
+                    Ok(Searcher::with_options(
+                        evaluator.get(args.engine.eval.as_deref())?,
+                        context.options,
+                    )?)
+                })?;
+                searcher.clear();
+                AnyAnswer::Standard(Answer::find(
+                    record,
+                    place,
+                    &limits,
+                    context,
+                    |board, limits, progress| {
+                        searcher.search_with_progress(board, limits, progress)
+                    },
+                ))
+            }
+            AnyRecord::Other(record) => {
+                let searcher =
+                    engine::on_demand(sized, || args.engine.sized_searcher(context.options))?;
+                searcher.clear();
+                AnyAnswer::Other(Answer::find(
+                    record,
+                    place,
+                    &limits,
+                    context,
+                    |board, limits, progress| {
+                        searcher.search_with_progress(board, limits, progress)
+                    },
+                ))
+            }
+        })
     };
 
-    // The table is cleared so that a position's result does not depend on those before it.
-    let status = args.input.for_each(|Item { record, place, .. }| match record {
-        AnyRecord::Standard(record) => {
-            let searcher = engine::on_demand(&mut standard, || args.engine.searcher())?;
-            searcher.clear();
-            batch.add(&record, &place, |board, limits, progress| {
-                searcher.search_with_progress(board, limits, progress)
-            })
-        }
-        AnyRecord::Other(record) => {
-            let searcher = engine::on_demand(&mut sized, || args.engine.sized_searcher())?;
-            searcher.clear();
-            batch.add(&record, &place, |board, limits, progress| {
-                searcher.search_with_progress(board, limits, progress)
-            })
-        }
-    })?;
+    let mut tally = Tally {
+        results: Results::new(&args.output, args.top.is_some()),
+        accuracy: Accuracy::default(),
+    };
+    let records = args.shard.select(args.input.records()?);
+    let status =
+        batch::run(&args.engine.options()?, records, is_small, search, |answer| match answer {
+            AnyAnswer::Standard(answer) => tally.add(&answer),
+            AnyAnswer::Other(answer) => tally.add(&answer),
+        })?;
 
-    let Batch { results, accuracy, .. } = batch;
+    let Tally { results, accuracy } = tally;
     let known = accuracy.count();
     results.finish((known > 0).then(|| format!("against {known} known scores: {accuracy}")))?;
     Ok(status)
 }
 
-struct Batch {
-    limits: Limits,
+struct Tally {
     results: Results,
     accuracy: Accuracy,
 }
 
-impl Batch {
-    fn add<B: Rules>(
-        &mut self,
-        record: &Record<B>,
-        place: &Origin,
-        search: impl Search<B>,
-    ) -> Result<Status> {
-        let (report, status) = self.results.run(record.position(), place, &self.limits, search)?;
-        if let (Record::Problem(problem), Status::Success) = (record, status) {
-            self.accuracy.add_search(problem, &report);
+impl Tally {
+    fn add<B: Rules>(&mut self, answer: &Answer<B>) -> Result<Status> {
+        let status = self.results.print(answer)?;
+        if let (Record::Problem(problem), Status::Success) = (&answer.record, status) {
+            self.accuracy.add_search(problem, &answer.report);
         }
         Ok(status)
     }

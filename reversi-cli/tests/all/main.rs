@@ -1,5 +1,6 @@
 //! Tests of the real binary. They are one program, so that what they share is compiled once.
 
+mod batches;
 mod book;
 mod completions;
 mod evolve;
@@ -8,6 +9,7 @@ mod gtp;
 mod matches;
 mod nboard;
 mod positions;
+mod proof;
 mod sizes;
 mod support;
 mod terminal;

@@ -65,3 +65,8 @@ pub(crate) fn run_with_input(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     child.wait_with_output().unwrap().into()
 }
+
+pub(crate) fn has_gnu_parallel() -> bool {
+    let version = Command::new("parallel").arg("--version").output();
+    version.is_ok_and(|output| output.stdout.starts_with(b"GNU parallel"))
+}

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fs, process::Command, thread, time::Duration};
 
-use crate::support::{command_in, run_in, say_skipped};
+use crate::support::{command_in, has_gnu_parallel, run_in, say_skipped};
 use tempfile::{TempDir, tempdir};
 
 const GENERATE: &str = "train generate --games 3500 --depth 1 --exact 6 --eval discs --threads 1";
@@ -22,8 +22,7 @@ fn samples(folder: &TempDir, name: &str) -> BTreeMap<String, Vec<u8>> {
 
 #[test]
 fn gnu_parallel_spreads_the_games_over_shards() {
-    let version = Command::new("parallel").arg("--version").output();
-    if !version.is_ok_and(|output| output.stdout.starts_with(b"GNU parallel")) {
+    if !has_gnu_parallel() {
         return say_skipped("the test of shards: GNU parallel is not installed");
     }
     let folder = tempdir().unwrap();

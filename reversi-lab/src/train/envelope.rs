@@ -1,4 +1,4 @@
-//! The frame around every file that training and evolution save. `docs/formats.md` has its layout.
+//! The frame around every file that training, evolution and proofs save. `docs/formats.md` has its layout.
 
 use std::{
     fs::File,

@@ -64,7 +64,7 @@ pub enum TrainError {
 }
 
 impl TrainError {
-    pub(super) fn io(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> TrainError {
+    pub(crate) fn io(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> TrainError {
         |cause| TrainError::Io { path: path.into(), cause }
     }
 }

@@ -5,6 +5,7 @@ mod evolution;
 mod golden;
 mod matches;
 mod network;
+mod proofs;
 mod statistics;
 mod training;
 mod traits;

@@ -58,7 +58,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
             play(args, record.into_game(), adviser, evaluators)
         }
         Some(AnyRecord::Other(record)) => {
-            let mut searcher = args.engine.sized_searcher()?;
+            let mut searcher = args.engine.sized_searcher(&args.engine.options()?)?;
             let adviser = Box::new(move |board, limits: &_| searcher.search(board, limits));
             play(args, record.into_game(), adviser, evaluators)
         }

@@ -1,0 +1,71 @@
+//! Working through the records of an input on all threads.
+
+use std::iter;
+
+use anyhow::Result;
+use reversi_lab::Shard;
+use reversi_search::{Options, batch::Batch};
+
+use crate::{Status, interrupt::Interrupt, output};
+
+#[derive(clap::Args)]
+pub(crate) struct ShardArg {
+    /// Take only every Nth record, from the Ith on
+    #[arg(long, value_name = "I/N", default_value_t)]
+    shard: Shard,
+}
+
+impl ShardArg {
+    /// A bad record counts too, so that exactly one shard reports it.
+    pub(crate) fn select<T>(&self, records: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        (0..)
+            .zip(records)
+            .filter(|(index, _)| self.shard.contains(*index))
+            .map(|(_, record)| record)
+    }
+}
+
+/// What the work on one record needs to know.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    /// An engine is set up with these when the first record comes that needs it.
+    pub(crate) options: &'a Options,
+    pub(crate) interrupt: &'a Interrupt,
+    /// Whether no other record is worked on meanwhile.
+    pub(crate) is_alone: bool,
+}
+
+/// Works on each record and prints the results in order, until one is interrupted.
+/// Bad records are reported and skipped.
+pub(crate) fn run<T: Default + Send, I: Send, R: Send>(
+    options: &Options,
+    mut records: impl Iterator<Item = Result<I, String>>,
+    is_small: impl Fn(&I) -> bool,
+    work: impl Fn(&mut T, Context<'_>, I) -> Result<R> + Sync,
+    mut print: impl FnMut(R) -> Result<Status> + Send,
+) -> Result<Status> {
+    let interrupt = &Interrupt::install()?;
+    let engines = |given: &Options| {
+        anyhow::Ok((T::default(), given.clone(), given.threads() == options.threads()))
+    };
+    let mut status = Status::Success;
+    Batch::new(options, engines)?.run(
+        iter::from_fn(|| (interrupt.status() == Status::Success).then(|| records.next())?),
+        |record| record.as_ref().map_or(true, &is_small),
+        |(engines, options, is_alone), record| {
+            record.map(|record| {
+                work(engines, Context { options, interrupt, is_alone: *is_alone }, record)
+            })
+        },
+        |result| {
+            if status != Status::Interrupted {
+                status = status.max(match result {
+                    Ok(result) => print(result?)?,
+                    Err(message) => output::complain(message),
+                });
+            }
+            anyhow::Ok(())
+        },
+    )?;
+    Ok(status.max(interrupt.status()))
+}

@@ -1,0 +1,189 @@
+//! Solves that survive a kill, and can be shared among machines.
+//!
+//! A [`Proof`] lives in a folder. Each round, a searcher guesses the score and the refuting moves,
+//! and the tree that would prove them is cut into null-window [`Job`]s. Any process that sees the
+//! folder may run any of them. A job that contradicts a guess leads to new jobs in the next round,
+//! so a bad guess costs time but never makes the result wrong.
+//!
+//! ```
+//! use reversi_core::Position;
+//! use reversi_eval::Linear;
+//! use reversi_lab::proof::Proof;
+//! use reversi_search::{Searcher, Solver};
+//!
+//! let position: Position =
+//!     "OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O".parse()?;
+//! let folder = tempfile::tempdir()?;
+//! let proof = Proof::start(folder.path(), position)?;
+//!
+//! let (mut searcher, mut solver) = (Searcher::new(Linear::classic())?, Solver::new()?);
+//! while !proof.standing()?.is_exact() {
+//!     for job in proof.next_round(&mut searcher)?.jobs {
+//!         proof.run(job, &mut solver)?;
+//!     }
+//! }
+//! assert_eq!(proof.standing()?.lower.get(), 0);
+//! # Ok::<_, Box<dyn std::error::Error>>(())
+//! ```
+
+mod bounds;
+mod folder;
+mod job;
+mod plan;
+mod planner;
+
+use std::path::{Path, PathBuf};
+
+pub use folder::ProofError;
+pub use job::{Job, ParseJobError};
+use reversi_core::{DiscDiff, Evaluator, Move, Position};
+use reversi_search::{Bound, Certainty, Goal, Limits, Searcher, Solver};
+
+use self::{bounds::Bounds, folder::Folder, job::Outcome, planner::Planner};
+
+/// The proof of one position's score, kept in a folder.
+#[derive(Clone, Debug)]
+pub struct Proof {
+    folder: Folder,
+    position: Position,
+}
+
+/// The work to do now.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Round {
+    /// The largest jobs come first. There are none once the proof is complete.
+    pub jobs: Vec<Job>,
+    /// These files are damaged. What they held is worked out again, if it is still needed.
+    pub damaged: Vec<PathBuf>,
+}
+
+/// What is proved so far.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The score is at least this.
+    pub lower: DiscDiff,
+    /// The score is at most this.
+    pub upper: DiscDiff,
+    /// A move that is proved to score at least `lower`, once that says anything.
+    pub best_move: Option<Move>,
+    /// The number of jobs that have been run.
+    pub jobs: u64,
+    /// The nodes of all those jobs.
+    pub nodes: u64,
+    /// The nodes of the largest.
+    pub largest_job_nodes: u64,
+    /// The nodes that the guesses took.
+    pub planning_nodes: u64,
+    /// These files are damaged, and do not count.
+    pub damaged: Vec<PathBuf>,
+}
+
+impl Standing {
+    /// Whether the proof is complete.
+    pub fn is_exact(&self) -> bool {
+        self.lower == self.upper
+    }
+
+    /// The score, or else the lower bound, unless only the upper one says anything.
+    pub fn score(&self) -> (DiscDiff, Bound) {
+        match self.best_move {
+            _ if self.is_exact() => (self.lower, Bound::Exact),
+            Some(_) => (self.lower, Bound::Lower),
+            None => (self.upper, Bound::Upper),
+        }
+    }
+}
+
+impl Proof {
+    /// Begins a proof in a folder, or opens the one that is there if it is of the same position.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be written, or holds the proof of another position.
+    pub fn start(folder: impl AsRef<Path>, position: Position) -> Result<Proof, ProofError> {
+        let folder = Folder::new(folder.as_ref());
+        folder.claim(position)?;
+        Ok(Proof { folder, position })
+    }
+
+    /// Opens a proof that has been begun.
+    ///
+    /// # Errors
+    ///
+    /// If the folder holds none, or one that is damaged or too new.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Proof, ProofError> {
+        let folder = Folder::new(folder.as_ref());
+        Ok(Proof { position: folder.position()?, folder })
+    }
+
+    /// The position whose score is proved.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// Works out the jobs that would complete the proof if every guess is right.
+    /// Those of an earlier round come again until they have been run.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be read or written, or has files that are too new.
+    pub fn next_round<E: Evaluator>(
+        &self,
+        searcher: &mut Searcher<E>,
+    ) -> Result<Round, ProofError> {
+        let (mut plan, outcomes, damaged) = self.folder.read_all()?;
+        let save = |plan: &_| self.folder.write_plan(plan);
+        let jobs =
+            Planner::new(&mut plan, &outcomes, searcher, &save).jobs(self.position.board())?;
+        plan.add_round(&jobs);
+        save(&plan)?;
+        Ok(Round { jobs, damaged })
+    }
+
+    /// Runs a job and records its result, unless the folder already has that.
+    /// A job that proves far larger than expected gives up, and the next round splits it.
+    ///
+    /// # Errors
+    ///
+    /// If no round of this proof had the job, or the folder cannot be read or written.
+    pub fn run<E: Evaluator>(&self, job: Job, solver: &mut Solver<E>) -> Result<(), ProofError> {
+        let node_limit = self.folder.plan_with(job)?.node_limit();
+        if self.folder.has_outcome(job)? {
+            return Ok(());
+        }
+        let limits = job.window(Limits::default()).with_nodes(node_limit);
+        let report = solver.solve_with(job.board, Goal::default(), &limits);
+        let is_proved = report.stop_reason().is_none() && report.certainty() == Certainty::Proved;
+        let bound = is_proved.then(|| report.score().to_fixed(1));
+        self.folder.write_outcome(&Outcome { job, bound, nodes: report.nodes() })
+    }
+
+    /// What the jobs have proved so far. No guess has a part in it.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be read, or has files that are too new.
+    pub fn standing(&self) -> Result<Standing, ProofError> {
+        let (plan, outcomes, damaged) = self.folder.read_all()?;
+        let (board, mut bounds) = (self.position.board(), Bounds::new(&plan, &outcomes));
+        let (lower, upper) = bounds.of(board);
+        let keeps_score =
+            |played: &Move| board.play(*played).is_ok_and(|after| -bounds.of(after).1 >= lower);
+        let nodes = || outcomes.iter().map(|outcome| outcome.nodes);
+        Ok(Standing {
+            lower: DiscDiff::new(lower),
+            upper: DiscDiff::new(upper),
+            best_move: board
+                .legal_moves()
+                .find(keeps_score)
+                .filter(|_| lower > -bounds::WIPE_OUT || lower == upper),
+            jobs: outcomes.len() as u64,
+            nodes: nodes().fold(0, u64::saturating_add),
+            largest_job_nodes: nodes().max().unwrap_or(0),
+            planning_nodes: plan.nodes,
+            damaged,
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! Proofs against plain solves, with guesses that are wrong and folders that are mistreated.
+
+use std::{collections::HashSet, fs};
+
+use rand::{RngExt, SeedableRng, seq::IteratorRandom};
+use rand_pcg::Pcg64;
+use reversi_core::{Board, Evaluator, Game, Position, Score};
+use reversi_eval::Linear;
+use reversi_lab::proof::{Job, Proof, ProofError};
+use reversi_search::{Searcher, Solver};
+use tempfile::tempdir;
+
+/// It is sure of scores that mean nothing, so most guesses are wrong.
+struct Deluded;
+
+impl Evaluator for Deluded {
+    type State = ();
+
+    fn state(&self, _: &Board) {}
+
+    fn evaluate(&self, (): &(), board: &Board) -> Score {
+        Score::from_fixed((board.mover().0 % 41) as i32 - 20, 1)
+    }
+
+    fn deviation(&self, _: u32, _: u32, _: u32) -> Option<Score> {
+        Some(Score::from_discs(1.0))
+    }
+}
+
+fn random_position(empties: u32, rng: &mut Pcg64) -> Position {
+    let mut game = Game::new();
+    while let Some(played) =
+        game.board().legal_moves().choose(rng).filter(|_| game.board().empties().count() > empties)
+    {
+        game.play(played).unwrap();
+    }
+    game.position()
+}
+
+#[test]
+fn every_standing_is_true_and_the_last_is_exact_whatever_is_guessed_or_skipped() {
+    let mut rng = Pcg64::seed_from_u64(1);
+    let (mut searcher, mut solver) = (Searcher::new(Deluded).unwrap(), Solver::new().unwrap());
+    let mut most_rounds = 0;
+    for empties in [0, 1, 2, 3, 6, 12, 15, 16, 17, 18, 19, 20] {
+        let (position, folder) = (random_position(empties, &mut rng), tempdir().unwrap());
+        let mut truth = |board| Solver::new().unwrap().solve(board).exact_score().unwrap();
+        let score = truth(position.board());
+        let (proof, mut done) = (Proof::start(&folder, position).unwrap(), HashSet::new());
+        for round in 0.. {
+            let jobs = proof.next_round(&mut searcher).unwrap().jobs;
+            let standing = proof.standing().unwrap();
+            assert!((standing.lower..=standing.upper).contains(&score), "{position}");
+            assert_eq!(
+                (standing.is_exact(), standing.jobs),
+                (jobs.is_empty(), done.len() as u64),
+                "{position}"
+            );
+            if jobs.is_empty() {
+                let after = standing.best_move.map(|best| position.board().play(best).unwrap());
+                assert_eq!(after.map(&mut truth), (!position.board().is_over()).then_some(-score));
+                most_rounds = most_rounds.max(round);
+                break;
+            }
+            for job in jobs.into_iter().filter(|_| rng.random_bool(0.9)) {
+                assert!(done.insert(job), "{job} came twice");
+                proof.run(job, &mut solver).unwrap();
+            }
+        }
+    }
+    assert!(most_rounds > 3);
+}
+
+#[test]
+fn damaged_files_are_named_and_made_up_for() {
+    let (position, folder) =
+        (random_position(12, &mut Pcg64::seed_from_u64(2)), tempdir().unwrap());
+    let (mut searcher, mut solver) =
+        (Searcher::new(Linear::classic()).unwrap(), Solver::new().unwrap());
+    let proof = Proof::start(&folder, position).unwrap();
+    let jobs = proof.next_round(&mut searcher).unwrap().jobs;
+    jobs.iter().chain(&jobs).for_each(|&job| proof.run(job, &mut solver).unwrap());
+    let complete = proof.standing().unwrap();
+    assert_eq!((complete.is_exact(), complete.jobs), (true, jobs.len() as u64));
+
+    let (plan, result) =
+        (folder.path().join("plan"), folder.path().join("results").join(jobs[0].to_string()));
+    for (path, again) in [(plan, &jobs[..0]), (result, &jobs[..1])] {
+        let bytes = fs::read(&path).unwrap();
+        fs::write(&path, &bytes[..bytes.len() - 1]).unwrap();
+        assert!(!proof.standing().unwrap().is_exact());
+        let round = proof.next_round(&mut searcher).unwrap();
+        assert_eq!((&round.jobs[..], round.damaged), (again, vec![path]));
+        again.iter().for_each(|&job| proof.run(job, &mut solver).unwrap());
+        assert_eq!(proof.standing().unwrap().score(), complete.score());
+    }
+}
+
+#[test]
+fn a_folder_takes_only_its_own_position_and_jobs() {
+    let (position, folder) = (random_position(8, &mut Pcg64::seed_from_u64(3)), tempdir().unwrap());
+    assert!(matches!(Proof::open(&folder), Err(ProofError::NotBegun { .. })));
+    Proof::start(&folder, position).unwrap();
+    assert!(matches!(
+        Proof::start(&folder, Position::START),
+        Err(ProofError::OtherPosition { .. })
+    ));
+
+    let proof = Proof::start(&folder, position).unwrap();
+    let foreign: Job = "00000008100000000000001008000000+2\r\n".parse().unwrap();
+    assert!(matches!(
+        proof.run(foreign, &mut Solver::new().unwrap()),
+        Err(ProofError::UnknownJob { .. })
+    ));
+    assert!(
+        ["", "../position", "00000008100000000000001008000000+3"]
+            .iter()
+            .all(|name| name.parse::<Job>().is_err())
+    );
+}
