@@ -27,5 +27,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
       - run: rustup toolchain install 1.89 --profile minimal --target aarch64-unknown-linux-gnu,wasm32-unknown-unknown
       - run: rustup run 1.89 .ci/targets

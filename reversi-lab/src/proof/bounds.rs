@@ -24,7 +24,7 @@ impl Bounds {
         let mut from_jobs = HashMap::new();
         for &Outcome { job, bound, .. } in outcomes {
             let (lower, upper) = from_jobs.entry(job.board).or_insert((-WIPE_OUT, WIPE_OUT));
-            match bound {
+            match bound.map(|bound| bound.clamp(-WIPE_OUT, WIPE_OUT)) {
                 Some(bound) if bound >= job.score => *lower = bound.max(*lower),
                 Some(bound) => *upper = bound.min(*upper),
                 None => {}

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Job;
 
 /// A job gives up once it has taken this many times the size that jobs are cut to.
-const PATIENCE: u64 = 12;
+const PATIENCE: u64 = 4;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Plan {

@@ -8,19 +8,19 @@ use std::{
 };
 
 use reversi_core::{Board, Evaluator, Move, Rules, Score, Step};
-use reversi_search::{Limits, Searcher, Selectivity};
+use reversi_search::{Limits, Searcher};
 
 use super::{
     Job, ProofError,
-    bounds::Bounds,
+    bounds::{Bounds, WIPE_OUT},
     job::Outcome,
     plan::{Guess, Plan},
 };
 
 /// A job is cut to at most this part of the whole proof, as far as sizes can be foreseen.
-const PARTS: u64 = 300;
+const PARTS: u64 = 100;
 /// A job of fewer nodes than this would take less time than starting a process for it.
-const SMALLEST_JOB_SIZE: u64 = 300_000;
+const SMALLEST_JOB_SIZE: u64 = 1_000_000;
 /// A search of this depth tells how close a question is.
 const SIZING_DEPTH: u32 = 6;
 const SAVE_INTERVAL: Duration = Duration::from_secs(30);
@@ -59,10 +59,10 @@ impl<'a, E: Evaluator> Planner<'a, E> {
     /// The jobs that would complete the proof, the largest first.
     pub(super) fn jobs(mut self, root: Board) -> Result<Vec<Job>, ProofError> {
         let score = match self.plan.score {
-            Some(score) => score,
-            None => self.search(root, &to_the_end()).0.to_fixed(1) / 2 * 2,
+            Some(score) => score.clamp(-WIPE_OUT, WIPE_OUT),
+            None => self.search(root, &to_the_end()).0.to_fixed(1),
         };
-        self.plan.score = Some(score);
+        self.plan.score = Some(score / 2 * 2);
         // The root is always split, so that the results show its best move.
         self.split(Job::new(root, 0));
 
@@ -200,7 +200,7 @@ struct Cut {
 
 /// A selective solve, which costs a few percent of an exact one.
 fn to_the_end() -> Limits {
-    Limits::default().with_depth(1).with_selective_from(64).with_selectivity(Selectivity::MAX)
+    Limits::default().with_depth(1).with_selective_from(64)
 }
 
 /// The size of a null-window solve, by a regression on solves of 19 to 24 empty squares.

@@ -7,6 +7,7 @@ use reversi_core::{Evaluator, Game};
 use reversi_eval::{AnyEvaluator, Calibrated, ErrorModel, Linear};
 use reversi_lab::{
     evolve::Evolution,
+    proof::Proof,
     train::{Calibration, Dataset, Fit, SelfPlay},
 };
 use reversi_search::book::Book;
@@ -147,4 +148,12 @@ fn an_evolution_resumes() {
     assert_eq!((last.number(), last.trees().len()), (2, 8));
     assert_eq!(last.best_fitness(), 326.569_444_444_444_46);
     assert!(last.best().to_string().starts_with("(- (- (* (+ black_near_corners black) "));
+}
+
+#[test]
+fn a_proof_keeps_its_results() {
+    let standing = Proof::open(golden("proof")).unwrap().standing().unwrap();
+    assert!(standing.is_exact() && standing.damaged.is_empty());
+    let best = standing.best_move.unwrap().to_string();
+    assert_eq!((standing.lower.get(), &*best, standing.jobs), (0, "b7", 6));
 }
