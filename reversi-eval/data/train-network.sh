@@ -25,7 +25,7 @@ generate 1 patterns --games 1200000 --depth 2 --exact 13
 learn 1 --network round-1
 generate 2 round-1.weights --games 1000000 --depth 2 --exact 12
 learn 2 --from round-1.weights --rate 0.6 round-2
-generate 3 round-2.weights --games GAMES3 --depth 2 --exact 12
+generate 3 round-2.weights --games 1190000 --depth 2 --exact 12
 learn 3 --from round-2.weights --rate 0.6 round-2 round-3
 
 cp round-3.weights network.weights
