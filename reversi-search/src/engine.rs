@@ -95,6 +95,7 @@ impl<E: Evaluator> Job for Search<'_, E> {
         let shared = &Shared {
             evaluator: &engine.evaluator,
             guided: engine.guided,
+            is_hasty: plan.is_hasty,
             margins: engine.margins.as_ref(),
             table: &engine.table,
             watch,

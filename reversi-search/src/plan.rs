@@ -19,6 +19,9 @@ pub(crate) struct Plan {
     pub(crate) focus: Option<Move>,
     pub(crate) excluded: Bitboard,
     pub(crate) window: Window,
+    /// Whether selective midgame searches use futility pruning and late move reductions. In a
+    /// solve they save next to nothing, and a worse first guess at the score costs much.
+    pub(crate) is_hasty: bool,
 }
 
 impl Plan {
@@ -47,6 +50,7 @@ impl Plan {
             focus: limits.focus,
             excluded: limits.excluded,
             window: limits.window.within(INFINITY),
+            is_hasty: true,
         }
     }
 
@@ -69,6 +73,7 @@ impl Plan {
             focus: None,
             excluded: Bitboard::EMPTY,
             window: goal.window(limits).within(INFINITY),
+            is_hasty: false,
         }
     }
 }

@@ -47,6 +47,7 @@ pub(crate) struct Node<S> {
 pub(crate) struct Shared<'a, E: Evaluator> {
     pub(crate) evaluator: &'a E,
     pub(crate) guided: bool,
+    pub(crate) is_hasty: bool,
     pub(crate) margins: Option<&'a Margins>,
     pub(crate) table: &'a Table,
     pub(crate) watch: Watch,

@@ -87,7 +87,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         alpha: i32,
         beta: i32,
     ) -> Option<i32> {
-        let probe = self.probe_for(node, draft)?;
+        let probe = self.probe_for(node, draft).filter(|_| self.shared.is_hasty)?;
         let estimate = self.estimate(node);
         let margin = probe.margin(estimate, draft);
         let (low, high) = (estimate.score - margin, estimate.score + margin);

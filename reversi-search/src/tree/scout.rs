@@ -97,7 +97,10 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             Ok(self.solve_small(node.board, alpha))
         } else if draft.depth <= horizon::DEPTH {
             let score = self.near_horizon(node, draft, alpha, beta);
-            Ok(Verdict { score, pruned: draft.selectivity != Selectivity::OFF })
+            Ok(Verdict {
+                score,
+                pruned: self.shared.is_hasty && draft.selectivity != Selectivity::OFF,
+            })
         } else {
             self.kernel.enter(
                 #[inline(always)]
@@ -207,7 +210,9 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             return Ok(tally);
         }
         self.rank(node, question, &mut candidates)?;
-        reductions::assign(question, &mut candidates, remembered.is_some());
+        if self.shared.is_hasty {
+            reductions::assign(question, &mut candidates, remembered.is_some());
+        }
 
         self.scout_in_order(node, question, &candidates, tally, remembered.is_some())
     }
