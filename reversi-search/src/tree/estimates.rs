@@ -42,6 +42,10 @@ impl Estimates {
         Estimates(vec![u64::MAX; 1 << INDEX_BITS].try_into().expect("the lengths are equal"))
     }
 
+    pub(super) fn clear(&mut self) {
+        self.0.fill(u64::MAX);
+    }
+
     #[inline(always)]
     pub(super) fn probe(&self, board: Board) -> Option<StaticValue> {
         let (index, key) = locate(board);

@@ -65,9 +65,10 @@ impl Caches {
         Caches { endgames: Cache::new(), estimates: Estimates::new() }
     }
 
-    /// The estimates stay, since they change neither results nor node counts.
+    /// The estimates go too, since the evaluator's owner may have changed its weights.
     pub(crate) fn clear(&mut self) {
         self.endgames.clear();
+        self.estimates.clear();
     }
 }
 

@@ -1,6 +1,10 @@
 //! The searcher against the plain references, and under its limits.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::{
+    ops::RangeInclusive,
+    sync::atomic::{AtomicI32, Ordering},
+    time::Duration,
+};
 
 use proptest::prelude::*;
 use reversi_core::{
@@ -266,4 +270,17 @@ fn a_search_to_a_depth_prunes_with_care_unless_it_is_told_otherwise_or_is_in_a_h
     assert_eq!(search(RECKLESS, board, &plain), at_level(&plain, 1));
     assert_eq!(search(RECKLESS, board, &hurried), at_level(&hurried, 4));
     assert!(at_level(&plain, 4).nodes() < at_level(&plain, 1).nodes());
+}
+
+#[test]
+fn clearing_forgets_what_an_evaluator_said_before_it_changed() {
+    let discs = AtomicI32::new(0);
+    let tunable =
+        evaluator::from_fn(|_: &Board| Score::from_fixed(discs.load(Ordering::Relaxed), 1));
+    let mut searcher = Searcher::with_options(tunable, &small_table()).unwrap();
+    for value in [3, 7] {
+        discs.store(value, Ordering::Relaxed);
+        searcher.clear();
+        assert_eq!(searcher.search(Board::START, &to_depth(2)).score().to_fixed(1), value);
+    }
 }
