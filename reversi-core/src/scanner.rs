@@ -42,11 +42,22 @@ impl<'a> Scanner<'a> {
     /// Takes the text before the first character that `ends` it, as it was written.
     #[cfg(feature = "formats")]
     pub(crate) fn split_off(&mut self, ends: impl FnMut(char) -> bool) -> Scanner<'a> {
-        let text = self.rest();
-        let (taken, rest) = text.split_at(text.find(ends).unwrap_or(text.len()));
+        self.split_at(self.rest().find(ends).unwrap_or(self.rest().len()))
+    }
+
+    /// Takes so many bytes.
+    #[cfg(feature = "formats")]
+    pub(crate) fn split_at(&mut self, bytes: usize) -> Scanner<'a> {
+        let (taken, rest) = self.rest().split_at(bytes);
         let part = Scanner { rest: taken.chars(), offset: self.offset };
         *self = Scanner { rest: rest.chars(), offset: self.offset + taken.chars().count() };
         part
+    }
+
+    /// Moves the fault of a text that was parsed on its own to where that text begins, which is here.
+    #[cfg(feature = "formats")]
+    pub(crate) fn nested(&self, error: ParseError) -> ParseError {
+        ParseError { offset: self.offset + error.offset, ..error }
     }
 
     /// Takes a run of digits. A number too large stays at the maximum.

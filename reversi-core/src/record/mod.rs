@@ -15,8 +15,8 @@
 //!
 //! # Files
 //!
-//! With the feature `formats`, `Reader` reads these and diagrams, GGF, PGN, SGF,
-//! Othello Quest's JSON and WTHOR, and `Format` writes.
+//! With the feature `formats`, `Reader` reads these and diagrams, GGF, PGN, SGF, FEN, CSV, WTHOR,
+//! and what Othello Quest, Othello Sensei, Egaroucid and Logistello save, and `Format` writes.
 
 #[cfg(feature = "formats")]
 mod formats;
@@ -35,7 +35,9 @@ use core::{
 pub use formats::{Ending, Format, GameResult, Tags, TimeLeft};
 pub use obf::{Problem, ScoreError};
 #[cfg(feature = "formats")]
-pub use reader::{Entry, MAX_RECORD_BYTES, Place, ReadError, ReadErrorKind, Reader, WthorNames};
+pub use reader::{
+    Entry, MAX_RECORD_BYTES, Place, ReadError, ReadErrorKind, Reader, Warning, WthorNames,
+};
 
 use crate::{
     Board, Color, Game, Move, ParseError, Position, Rules,

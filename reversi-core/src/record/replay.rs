@@ -8,7 +8,11 @@ pub(super) struct Replay<B: Rules> {
 
 impl<B: Rules> Replay<B> {
     pub(super) fn new(start: Position<B>) -> Replay<B> {
-        let mut game = Game::from_position(start);
+        Replay::after(Game::from_position(start))
+    }
+
+    /// Goes on from the moves of an opening.
+    pub(super) fn after(mut game: Game<B>) -> Replay<B> {
         game.reserve();
         Replay { game, written: 0 }
     }

@@ -16,14 +16,14 @@ const WITH_PASS: &str = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8c3";
 const AFTER_F5: &str = "---------------------------OX------XXX-------------------------- O";
 
 /// Each record as a transcript, or its error.
-fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
+pub(crate) fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let as_text = |entry: Entry| Format::Transcript.display(&entry.record, &entry.tags).to_string();
     Reader::new(bytes.as_ref())
         .map(|entry| entry.map_or_else(|error| error.to_string(), as_text))
         .collect()
 }
 
-fn only(text: &str) -> Entry {
+pub(crate) fn only(text: &str) -> Entry {
     let mut entries = Vec::from_iter(Reader::new(text.as_bytes()).map(|entry| entry.expect(text)));
     assert_eq!(entries.len(), 1, "{text}");
     entries.remove(0)
@@ -159,6 +159,12 @@ fn samples() -> Vec<Vec<u8>> {
         DIAGRAM,
         AFTER_F5,
         "1. f5 d6\n2. c3",
+        include_str!("../inputs/egaroucid-game.json"),
+        include_str!("../inputs/games-csv.csv"),
+        include_str!("../inputs/labelled.txt"),
+        include_str!("../inputs/sensei-save.sensei.txt"),
+        include_str!("../inputs/signed-moves.txt"),
+        include_str!("../inputs/bare-fen.fen"),
     ];
     texts.into_iter().map(Vec::from).chain([wthor(1, &[56, 64])]).collect()
 }

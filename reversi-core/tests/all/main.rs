@@ -2,6 +2,10 @@
 
 #[cfg(feature = "formats")]
 mod files;
+#[cfg(feature = "formats")]
+mod inputs;
+#[cfg(feature = "formats")]
+mod layouts;
 mod records;
 mod rules;
 #[cfg(feature = "serde")]

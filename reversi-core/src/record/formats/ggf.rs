@@ -6,7 +6,7 @@ use core::{fmt, time::Duration};
 use super::{
     Ending, GameResult, Tags, TimeLeft,
     properties::{Property, scan_size},
-    text::{Escaped, number, unescape},
+    text::{Escaped, number, optional_number, unescape},
 };
 use crate::{
     Board, Color, Game, Outcome, ParseError, ParseErrorKind, Position, Rules,
@@ -18,6 +18,9 @@ use crate::{
 
 const ENDINGS: [(Ending, &str); 3] =
     [(Ending::Resignation, "r"), (Ending::Time, "t"), (Ending::Agreement, "s")];
+
+/// Edax writes this margin for a game without a result.
+const UNFINISHED: f64 = -127.0;
 
 pub(super) fn parse(properties: &[Property<'_>]) -> Result<(AnyRecord, Tags), ParseError> {
     let mut size = Size::STANDARD;
@@ -49,7 +52,8 @@ fn replay<B: Notation>(
             "PW" => tags.white = text(),
             "PC" => tags.event = text(),
             "DT" => tags.date = text(),
-            "KM" => tags.komi = number(value.rest()),
+            "KM" => tags.komi = optional_number(value)?,
+            "TY" => tags.random_start = random_start(value.clone()),
             "RE" => tags.result = result(value)?,
             "TI" => tags.clocks = [clock(value.rest()); 2],
             "TB" => tags.clocks[0] = clock(value.rest()),
@@ -84,6 +88,13 @@ fn size_of_type(mut value: Scanner<'_>) -> Result<Option<Size>, ParseError> {
     value.peek().map(|_| scan_size(&mut value)).transpose()
 }
 
+/// The number of discs in `r20`.
+fn random_start(mut value: Scanner<'_>) -> Option<u32> {
+    value.eat_while(|next| !next.eq_ignore_ascii_case(&'r'));
+    value.next()?;
+    value.eat_number()
+}
+
 fn result(value: &Scanner<'_>) -> Result<Option<GameResult>, ParseError> {
     let (margin, suffix) = value.rest().split_once(':').unwrap_or((value.rest(), ""));
     if matches!(margin.trim(), "" | "?") || suffix.eq_ignore_ascii_case("l") {
@@ -91,6 +102,9 @@ fn result(value: &Scanner<'_>) -> Result<Option<GameResult>, ParseError> {
     }
     let margin =
         number(margin).ok_or(value.error(ParseErrorKind::Expected("a result such as +6.00")))?;
+    if margin == UNFINISHED {
+        return Ok(None);
+    }
     let ending = ENDINGS.iter().find(|(_, letter)| suffix.eq_ignore_ascii_case(letter));
     Ok(Some(
         GameResult::from_margin(margin).with_ending(ending.map_or(Ending::Normal, |known| known.0)),
@@ -106,7 +120,8 @@ fn clock(text: &str) -> Option<TimeLeft> {
 
 /// `[[h:]m:]s`.
 fn duration(text: &str) -> Option<Duration> {
-    let seconds = text.split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + number(part)?))?;
+    let add = |sum: f64, part: &str| Some(60.0 * sum + part.trim().parse::<f64>().ok()?);
+    let seconds = text.split(':').try_fold(0.0, add)?;
     Duration::try_from_secs_f64(seconds).ok()
 }
 
@@ -128,10 +143,10 @@ pub(super) fn write(
             )?;
         }
     }
-    match tags.komi {
-        Some(komi) => write!(f, "TY[{size}k]KM[{komi}]RE[")?,
-        None => write!(f, "TY[{size}]RE[")?,
-    }
+    write!(f, "TY[{size}{}", if tags.komi.is_some() { "k" } else { "" })?;
+    tags.random_start.iter().try_for_each(|discs| write!(f, "r{discs}"))?;
+    tags.komi.iter().try_for_each(|komi| write!(f, "]KM[{komi}"))?;
+    f.write_str("]RE[")?;
     match tags.result_of(game) {
         Some(result) => {
             // The format has no win without a margin.

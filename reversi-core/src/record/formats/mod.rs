@@ -1,10 +1,17 @@
-//! The formats that carry more than moves, and writing all formats.
+//! The text formats, each in a file that reads it and perhaps writes it.
 
+pub(super) mod csv;
+pub(super) mod diagram;
+pub(super) mod fen;
+pub(super) mod fields;
 mod ggf;
-pub(super) mod pgn;
-pub(super) mod properties;
-pub(super) mod quest;
+mod json;
+mod pgn;
+pub(super) mod plain;
+mod properties;
+mod result;
 mod sgf;
+mod signed;
 mod tags;
 mod text;
 
@@ -13,12 +20,24 @@ use core::{fmt, str::FromStr};
 
 pub use tags::{Ending, GameResult, Tags, TimeLeft};
 
-use super::{Problem, Record};
+use super::{Problem, Record, reader::Syntax};
 use crate::{
     Board, Game, ParseError, ParseErrorKind, Rules,
     scanner::Scanner,
     sized::{self, Size},
 };
+
+/// The formats that can be read. The first that a line opens has it.
+pub(super) const SYNTAXES: [&Syntax; 8] = [
+    &csv::SYNTAX,
+    &properties::SYNTAX,
+    &json::SYNTAX,
+    &pgn::SYNTAX,
+    &diagram::SYNTAX,
+    &plain::SYNTAX,
+    &signed::SYNTAX,
+    &fen::SYNTAX,
+];
 
 /// A format that can be written.
 ///

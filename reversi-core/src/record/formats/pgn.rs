@@ -1,18 +1,29 @@
 //! Portable Game Notation, as the WTHOR archive and Edax each write it.
 
+use alloc::{string::String, vec::Vec};
 use core::fmt::{self, Write};
 
 use super::{
-    Ending, GameResult, Tags,
-    text::{Escaped, number, unescape},
+    Ending, GameResult, Tags, fen,
+    result::Score,
+    text::{Escaped, optional_number, unescape},
 };
 use crate::{
-    Bitboard, Board, Color, Game, Move, Outcome, ParseError, ParseErrorKind, Position, Square,
+    Board, Color, Game, Move, Outcome, ParseError, ParseErrorKind, Position,
     notation::Notation,
-    record::UpperCase,
-    record::{replay::Replay, transcript::skip_move_number},
+    record::{
+        Entry, UpperCase, Warning,
+        reader::{AnyLines, Context, Found, Line, Passage, Syntax, is_blank},
+        replay::Replay,
+        transcript::skip_move_number,
+    },
     scanner::Scanner,
 };
+
+pub(crate) const SYNTAX: Syntax = Syntax { opens: |line, _| tag_name(line).is_some(), read };
+
+/// Word processors and phones replace the straight ones.
+const QUOTES: [char; 7] = ['"', '“', '”', '„', '\'', '‘', '’'];
 
 const ENDINGS: [(Ending, &str); 3] = [
     (Ending::Resignation, "resignation"),
@@ -20,36 +31,86 @@ const ENDINGS: [(Ending, &str); 3] = [
     (Ending::Agreement, "agreement"),
 ];
 
-/// The name of the tag on a line, if it has one.
-pub(in crate::record) fn tag_name(line: &str) -> Option<&str> {
-    let name = line.trim_start().strip_prefix('[')?.split_once('"')?.0.trim();
-    (!name.is_empty() && name.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '_'))
-        .then_some(name)
+/// The name of the tag that a text starts with, if it does.
+fn tag_name(text: &str) -> Option<&str> {
+    let inside = text.trim_start().strip_prefix('[')?.trim_start();
+    let rest = inside.trim_start_matches(|next: char| next.is_alphanumeric() || next == '_');
+    let name = &inside[..inside.len() - rest.len()];
+    (!name.is_empty() && rest.trim_start_matches([' ', '\t']).starts_with(QUOTES)).then_some(name)
 }
 
-/// Whether a line of moves ends with a result, as the last one of a game may.
-pub(in crate::record) fn ends_game(line: &str) -> bool {
-    line.split_whitespace().next_back().and_then(result).is_some()
+/// Takes the lines up to the result after the moves, or else up to the next game's tags.
+fn read(first: Line, lines: &mut AnyLines<'_>, _: &mut Context) -> Found {
+    const MOST_TAGS: usize = 100;
+
+    let (mut passage, mut names) = (Passage::at(&first), Vec::<String>::new());
+    let (mut has_moves, mut in_comment, mut has_end) = (false, false, false);
+    lines.put_back(first);
+    while let Some(line) = lines.next()? {
+        let text = line.rest().trim_start_matches(is_blank);
+        let name = tag_name(text).map(str::to_ascii_lowercase);
+        // Edax may write two dates.
+        let is_new = |name: &String| {
+            !has_moves && names.len() < MOST_TAGS && (name == "date" || !names.contains(name))
+        };
+        if name.as_ref().is_some_and(|name| !is_new(name))
+            || text.starts_with("(;")
+            || text.starts_with("```")
+        {
+            lines.put_back(line);
+            has_end = true;
+            break;
+        }
+        passage.push(&line)?;
+        names.extend(name);
+        // The archive ends its games with a blank line.
+        has_end = has_moves && text.is_empty();
+        let moves = after_tags(text);
+        if !moves.is_empty() {
+            has_moves = true;
+            in_comment =
+                moves.rfind(['{', '}']).map_or(in_comment, |last| moves[last..].starts_with('{'));
+            if !in_comment && moves.split_whitespace().next_back().and_then(Score::parse).is_some()
+            {
+                has_end = true;
+                break;
+            }
+        }
+    }
+
+    let parsed = parse(&passage.text);
+    let is_cut = parsed.as_ref().is_ok_and(|(game, tags)| {
+        let is_unexplained = tags.result.is_some_and(|result| result.ending() == Ending::Normal);
+        !has_end && is_unexplained && !game.board().is_over()
+    });
+    let warning = is_cut.then_some(Warning::CutShort);
+    passage.conclude_standard(parsed).map(|entry| Entry { warning, ..entry })
 }
 
-pub(in crate::record) fn parse(text: &str) -> Result<(Game, Tags), ParseError> {
+fn after_tags(line: &str) -> &str {
+    let mut scanner = Scanner::new(line);
+    while tag_name(scanner.rest()).is_some() && scan_value(&mut scanner).is_ok() {}
+    scanner.rest()
+}
+
+fn parse(text: &str) -> Result<(Game, Tags), ParseError> {
     let (mut scanner, mut tags, mut start) = (Scanner::new(text), Tags::default(), Position::START);
-    let (mut margin, mut ending) = (None, Ending::Normal);
-    while let Some(name) = tag_name(scanner.rest().lines().next().unwrap_or("")) {
-        let value = quoted(scanner.split_off(|next| next == '\n'))?;
-        scanner.skip_space();
+    let (mut score, mut margin, mut ending) = (None, None, Ending::Normal);
+    while let Some(name) = tag_name(scanner.rest()) {
+        let mut value = scan_value(&mut scanner)?;
         let text = || unescape(value.rest(), |next| "\"\\".contains(next));
         match name.to_ascii_lowercase().as_str() {
             "black" => tags.black = text(),
             "white" => tags.white = text(),
             "event" => tags.event = text(),
             "date" => tags.date = text(),
-            "komi" => tags.komi = number(value.rest()),
-            "margin" => margin = number(value.rest()).map(GameResult::from_margin),
-            "fen" => start = scan_fen(value)?,
+            "komi" => tags.komi = optional_number(&value)?,
+            "margin" => margin = optional_number(&value)?.map(GameResult::from_margin),
+            "fen" => start = fen::scan(&mut value)?,
+            "result" if matches!(value.rest().trim(), "" | "?") => {}
             "result" => {
                 let expected = ParseErrorKind::Expected("a result such as 34-30 or 1-0");
-                tags.result = result(value.rest().trim()).ok_or_else(|| value.error(expected))?;
+                score = Some(Score::parse(value.rest().trim()).ok_or(value.error(expected))?);
             }
             "termination" => {
                 let known =
@@ -60,44 +121,47 @@ pub(in crate::record) fn parse(text: &str) -> Result<(Game, Tags), ParseError> {
         }
     }
     let (game, last_word) = scan_moves(&mut scanner, start)?;
-    tags.result = margin.or(tags.result).or(last_word).map(|result| result.with_ending(ending));
+    let result = |score: Option<Score>| score?.result(game.position());
+    tags.result =
+        margin.or(result(score)).or(result(last_word)).map(|result| result.with_ending(ending));
     Ok((game, tags))
 }
 
-/// From the first quote to the last, since the archive does not escape those between.
-fn quoted(mut line: Scanner<'_>) -> Result<Scanner<'_>, ParseError> {
-    line.split_off(|next| next == '"');
-    line.next();
-    let mut quotes = line.rest().matches('"').count();
-    if quotes == 0 {
-        return Err(line.error(ParseErrorKind::Expected("a tag's value and its closing quote")));
-    }
-    Ok(line.split_off(|next| {
-        quotes -= usize::from(next == '"');
-        quotes == 0
-    }))
+/// Takes a tag and the white space after it, and gives its value.
+fn scan_value<'a>(scanner: &mut Scanner<'a>) -> Result<Scanner<'a>, ParseError> {
+    scanner.split_off(|next| QUOTES.contains(&next));
+    scanner.next();
+    let length = value_length(scanner.rest()).ok_or_else(|| {
+        scanner.error(ParseErrorKind::Expected("a tag's value and its closing quote"))
+    })?;
+    let value = scanner.split_at(length);
+    scanner.next();
+    scanner.eat_while(|next| next == ' ' || next == '\t');
+    scanner.eat("]");
+    scanner.skip_space();
+    Ok(value)
 }
 
-/// The inner `None` is a game without a result.
-fn result(word: &str) -> Option<Option<GameResult>> {
-    Some(Some(match word {
-        "" | "*" | "?" => return Some(None),
-        "1-0" => GameResult::win(Color::Black),
-        "0-1" => GameResult::win(Color::White),
-        "1/2-1/2" => GameResult::from_margin(0.0),
-        _ => {
-            let (black, white) = word.split_once('-')?;
-            GameResult::from_margin(
-                f64::from(black.parse::<u8>().ok()?) - f64::from(white.parse::<u8>().ok()?),
-            )
+/// The archive does not escape the quotes in a value. So one ends it only before a bracket, and
+/// only if another tag follows, or no other such quote on the line. Without a bracket, the last one does.
+fn value_length(text: &str) -> Option<usize> {
+    let (mut last_closing, mut last_quote) = (None, None);
+    let line = text.char_indices().take_while(|&(_, symbol)| symbol != '\n');
+    for (index, quote) in line.filter(|(_, symbol)| QUOTES.contains(symbol)) {
+        let after = text[index + quote.len_utf8()..].trim_start_matches([' ', '\t']);
+        match after.strip_prefix(']') {
+            Some(rest) if tag_name(rest).is_some() => return Some(index),
+            Some(_) => last_closing = Some(index),
+            None => last_quote = Some(index),
         }
-    }))
+    }
+    last_closing.or(last_quote)
 }
 
 fn scan_moves(
     scanner: &mut Scanner<'_>,
     start: Position,
-) -> Result<(Game, Option<GameResult>), ParseError> {
+) -> Result<(Game, Option<Score>), ParseError> {
     let (mut replay, mut last_word, mut variations) = (Replay::new(start), None, 0u32);
     loop {
         scanner.skip_space();
@@ -122,38 +186,12 @@ fn scan_moves(
             Some(_) => match Board::scan_move(scanner) {
                 Ok(attempt) => replay.play(attempt, None).map_err(|kind| place.error(kind))?,
                 Err(error) => {
-                    last_word =
-                        result(scanner.split_off(char::is_whitespace).rest()).ok_or(error)?
+                    let word = scanner.split_off(char::is_whitespace).rest();
+                    last_word = Some(Score::parse(word).ok_or(error)?);
                 }
             },
         }
     }
-}
-
-/// Edax's: rows 8 to 1, with `p` for Black and `P` for White.
-fn scan_fen(mut scanner: Scanner<'_>) -> Result<Position, ParseError> {
-    let [mut black, mut white] = [Bitboard::EMPTY; 2];
-    for row in (0..8).rev() {
-        let mut column = 0;
-        while column < 8 {
-            let place = scanner.clone();
-            match (scanner.next(), Square::from_coords(column, row)) {
-                (Some('p'), Some(square)) => black |= square,
-                (Some('P'), Some(square)) => white |= square,
-                (Some(run @ '1'..='8'), _) if column + run as usize - '0' as usize <= 8 => {
-                    column += run as usize - '1' as usize;
-                }
-                _ => {
-                    return Err(place.error(ParseErrorKind::Expected("a FEN row of eight squares")));
-                }
-            }
-            column += 1;
-        }
-        if !scanner.eat(if row > 0 { "/" } else { " " }) {
-            return Err(scanner.error(ParseErrorKind::Expected("the end of a FEN row")));
-        }
-    }
-    Ok(Position::from_discs(black, white, Color::scan(&mut scanner)?))
 }
 
 /// The archive's results and upper case, with the explicit passes that keep the columns straight.
@@ -181,7 +219,9 @@ pub(super) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt
     }
     tags.komi.iter().try_for_each(|komi| writeln!(f, "[Komi \"{komi}\"]"))?;
     if game.start() != Position::START {
-        write_fen(f, game.start())?;
+        f.write_str("[FEN \"")?;
+        fen::write(f, game.start())?;
+        f.write_str("\"]\n")?;
     }
 
     for (index, played) in game.moves().enumerate() {
@@ -192,26 +232,11 @@ pub(super) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt
         }
         match played {
             Move::Place(_) => fmt::Display::fmt(&UpperCase(played.widened()), f)?,
-            Move::Pass => f.write_str("pass")?,
+            // Edax reads no other spelling.
+            Move::Pass => f.write_str("--")?,
         }
     }
     writeln!(f, "\n{}", ResultWord(result))
-}
-
-fn write_fen(f: &mut fmt::Formatter<'_>, position: Position) -> fmt::Result {
-    f.write_str("[FEN \"")?;
-    for row in Square::ALL.chunks(8).rev() {
-        let both_empty =
-            |&a: &Square, &b: &Square| position.color_at(a).or(position.color_at(b)).is_none();
-        for run in row.chunk_by(both_empty) {
-            match position.color_at(run[0]) {
-                Some(color) => f.write_char(if color == Color::Black { 'p' } else { 'P' })?,
-                None => write!(f, "{}", run.len())?,
-            }
-        }
-        f.write_char(if row[0].row() > 0 { '/' } else { ' ' })?;
-    }
-    writeln!(f, "{} - - 0 1\"]", if position.turn() == Color::Black { 'b' } else { 'w' })
 }
 
 /// Black's share of 64 discs, for a margin that a board can show.

@@ -5,9 +5,26 @@ use alloc::{string::String, vec::Vec};
 use super::{Tags, ggf, sgf};
 use crate::{
     ParseError, ParseErrorKind,
-    record::{AnyRecord, Record},
+    record::{
+        AnyRecord, Record,
+        reader::{Nesting, Syntax, is_blank},
+    },
     scanner::Scanner,
     sized::Size,
+};
+
+pub(crate) const SYNTAX: Syntax = Syntax {
+    // GGS counts the games on a line in front of them.
+    opens: |line, _| {
+        let line = line.trim_start_matches(|next: char| next.is_ascii_digit() || is_blank(next));
+        line.strip_prefix('(')
+            .is_some_and(|rest| matches!(rest.trim_start().chars().next(), None | Some(';')))
+    },
+    read: |mut line, lines, _| {
+        line.skip_while(|next| next != '(');
+        let passage = Nesting::properties(!is_ggf(line.rest())).collect(line, lines)?;
+        passage.conclude(parse(&passage.text))
+    },
 };
 
 pub(super) struct Property<'a> {
@@ -17,7 +34,7 @@ pub(super) struct Property<'a> {
 }
 
 /// Reads a game of either format.
-pub(in crate::record) fn parse(text: &str) -> Result<(AnyRecord, Tags), ParseError> {
+fn parse(text: &str) -> Result<(AnyRecord, Tags), ParseError> {
     let is_ggf = is_ggf(text);
     let properties = main_line(&mut Scanner::new(text), !is_ggf)?;
     match properties.iter().find(|property| property.name == "GM") {
@@ -32,7 +49,7 @@ pub(in crate::record) fn parse(text: &str) -> Result<(AnyRecord, Tags), ParseErr
 }
 
 /// GGF names its game first. Unlike in SGF, a backslash then escapes nothing.
-pub(in crate::record) fn is_ggf(text: &str) -> bool {
+fn is_ggf(text: &str) -> bool {
     let mut scanner = Scanner::new(text);
     scanner.eat_while(|next| "(;".contains(next) || next.is_whitespace());
     scanner.eat("GM[Othello]")

@@ -5,7 +5,8 @@ use core::fmt::{self, Write};
 use super::{
     Ending, GameResult, Tags,
     properties::{Property, scan_size},
-    text::{Escaped, number, unescape},
+    result::Score,
+    text::{Escaped, number, optional_number, unescape},
 };
 use crate::{
     Bitboard, Board, Color, Game, Move, Outcome, ParseError, ParseErrorKind, Position, Square,
@@ -13,7 +14,7 @@ use crate::{
 };
 
 pub(super) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), ParseError> {
-    let mut tags = Tags::default();
+    let (mut tags, mut score) = (Tags::default(), Score::Open);
     let first_move = properties.iter().position(|property| mover(property).is_some());
     let (root, moves) = properties.split_at(first_move.unwrap_or(properties.len()));
     for Property { name, value } in properties {
@@ -23,8 +24,8 @@ pub(super) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), ParseEr
             "PW" => tags.white = text(),
             "EV" => tags.event = text(),
             "DT" => tags.date = text(),
-            "KM" => tags.komi = number(value.rest()),
-            "RE" => tags.result = result(value)?,
+            "KM" => tags.komi = optional_number(value)?,
+            "RE" => score = result(value)?,
             "SZ" => match scan_size(&mut value.clone())? {
                 Size::STANDARD => {}
                 size => return Err(value.error(ParseErrorKind::OtherSize { size })),
@@ -42,6 +43,7 @@ pub(super) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), ParseEr
             return Err(value.error(ParseErrorKind::LateSetup));
         }
     }
+    tags.result = score.result(replay.game.position());
     Ok((replay.game, tags))
 }
 
@@ -105,16 +107,22 @@ fn scan_rectangle(scanner: &mut Scanner<'_>) -> Result<Bitboard, ParseError> {
     Ok(Square::ALL.into_iter().filter(inside).collect())
 }
 
-fn result(value: &Scanner<'_>) -> Result<Option<GameResult>, ParseError> {
+/// Some sites write the result as PGN does.
+fn result(value: &Scanner<'_>) -> Result<Score, ParseError> {
     let text = value.rest().trim().to_ascii_lowercase();
     let (winner, sign, how) = match text.split_once('+') {
         Some(("b", how)) => (Color::Black, 1.0, how),
         Some(("w", how)) => (Color::White, -1.0, how),
-        None if matches!(&*text, "0" | "draw") => return Ok(Some(GameResult::from_margin(0.0))),
-        None if matches!(&*text, "" | "?" | "void") => return Ok(None),
-        _ => return Err(value.error(ParseErrorKind::Expected("a result such as B+6"))),
+        None if matches!(&*text, "0" | "draw") => {
+            return Ok(Score::Known(GameResult::from_margin(0.0)));
+        }
+        None if matches!(&*text, "" | "?" | "void") => return Ok(Score::Open),
+        _ => {
+            let expected = ParseErrorKind::Expected("a result such as B+6");
+            return Score::parse(&text).ok_or(value.error(expected));
+        }
     };
-    Ok(Some(match (number(how), how.chars().next()) {
+    Ok(Score::Known(match (number(how), how.chars().next()) {
         (Some(margin), _) => GameResult::from_margin(sign * margin),
         (_, Some('r')) => GameResult::win(winner).with_ending(Ending::Resignation),
         (_, Some('t')) => GameResult::win(winner).with_ending(Ending::Time),

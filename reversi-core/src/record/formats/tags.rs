@@ -19,6 +19,8 @@ pub struct Tags {
     pub result: Option<GameResult>,
     /// Discs that are taken from Black's margin. The result includes them.
     pub komi: Option<f64>,
+    /// The number of discs, if the start position was drawn at random. Only GGF has it.
+    pub random_start: Option<u32>,
     /// The clocks of Black and White after the last move. Only GGF has them, and they are not written.
     pub clocks: [Option<TimeLeft>; 2],
 }

@@ -1,10 +1,12 @@
-//! Names inside records.
+//! Names and numbers inside records.
 //!
 //! The formats have no common way to escape a character, and GGF has none at all. So whatever
 //! another program could take for the end of a name is written as in a URL: `%5D` for `]`.
 
 use alloc::string::String;
 use core::fmt::{self, Write};
+
+use crate::{ParseError, ParseErrorKind, scanner::Scanner};
 
 /// Displays text with these characters and all control characters escaped.
 pub(super) struct Escaped<'a> {
@@ -36,13 +38,15 @@ pub(super) fn unescape(mut text: &str, takes_backslash: impl Fn(char) -> bool) -
     while let Some(symbol) = text.chars().next() {
         let next = text[symbol.len_utf8()..].chars().next();
         let (symbol, length) = match (code_at(text), next) {
-            (Some(coded), _) => (coded, 3),
+            (Some(coded), _) => (Some(coded), 3),
+            // This is SGF's soft line break.
+            (_, Some('\n')) if symbol == '\\' && takes_backslash('\n') => (None, 2),
             (_, Some(next)) if symbol == '\\' && takes_backslash(next) => {
-                (next, 1 + next.len_utf8())
+                (Some(next), 1 + next.len_utf8())
             }
-            _ => (symbol, symbol.len_utf8()),
+            _ => (Some(symbol), symbol.len_utf8()),
         };
-        plain.push(symbol);
+        plain.extend(symbol);
         text = &text[length..];
     }
     (!plain.is_empty()).then_some(plain)
@@ -55,7 +59,15 @@ fn code_at(text: &str) -> Option<char> {
     (symbol.is_control() || "%[];\\".contains(symbol)).then_some(symbol)
 }
 
-/// A finite decimal number.
+/// A finite number, with a decimal point or a decimal comma.
 pub(super) fn number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+    text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// The number in a value that may also be empty or unknown.
+pub(super) fn optional_number(value: &Scanner<'_>) -> Result<Option<f64>, ParseError> {
+    match value.rest().trim() {
+        "" | "?" | "-" => Ok(None),
+        text => number(text).map(Some).ok_or(value.error(ParseErrorKind::Expected("a number"))),
+    }
 }

@@ -1,3 +1,4 @@
+use alloc::{string::String, vec::Vec};
 use core::fmt;
 use std::io;
 
@@ -13,6 +14,14 @@ pub struct Place {
 }
 
 impl Place {
+    pub(crate) fn of_line(line: u64) -> Place {
+        Place { line: Some(line), ..Place::default() }
+    }
+
+    pub(crate) fn error(self, kind: ReadErrorKind) -> ReadError {
+        ReadError { place: self, kind }
+    }
+
     /// The record's number, from 1. Bad records count too.
     pub fn record(self) -> u64 {
         self.record
@@ -46,7 +55,7 @@ pub struct ReadError {
     pub(super) kind: ReadErrorKind,
 }
 
-/// The cause of a [`ReadError`]. Reading goes on after a faulty record, and ends after anything else.
+/// The cause of a [`ReadError`]. Reading goes on after a faulty or an ambiguous record, and ends after anything else.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
@@ -70,6 +79,34 @@ pub enum ReadErrorKind {
         /// The number in the header.
         games: u32,
     },
+    /// Lines of moves that are legal both as one game and as a game each.
+    #[error(
+        "this is either one game, {}, or {} games, {}; join the lines, or put a blank line between them",
+        games.concat(), games.len(), games.join(" and ")
+    )]
+    #[non_exhaustive]
+    Ambiguous {
+        /// The transcript of each line.
+        games: Vec<String>,
+    },
+    /// Neither text nor WTHOR.
+    #[error("this is a binary file, not text or WTHOR; text in UTF-16 needs a byte order mark")]
+    Binary,
+}
+
+impl ReadErrorKind {
+    pub(super) fn ends_reading(&self) -> bool {
+        !matches!(self, ReadErrorKind::Record(_) | ReadErrorKind::Ambiguous { .. })
+    }
+}
+
+/// A doubt about a record that was read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Warning {
+    /// A PGN game has a result, but the text stops before the game's end and its closing result.
+    #[error("the game has a result but is not over, and the text stops; it may be cut short")]
+    CutShort,
 }
 
 impl ReadError {
@@ -98,7 +135,9 @@ impl fmt::Display for ReadError {
             {
                 write!(f, "{place}: game {}, {kind}", place.record)
             }
-            ReadErrorKind::Io(_) | ReadErrorKind::NoWthorGames(_) => kind.fmt(f),
+            ReadErrorKind::Io(_) | ReadErrorKind::NoWthorGames(_) | ReadErrorKind::Binary => {
+                kind.fmt(f)
+            }
             _ => write!(f, "{place}: {kind}"),
         }
     }

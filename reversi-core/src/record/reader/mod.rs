@@ -1,9 +1,10 @@
 //! Reading files of any format, one record at a time.
 
-mod diagram;
 mod error;
 mod lines;
 mod nested;
+mod passage;
+pub(super) mod prose;
 mod text;
 mod wthor;
 
@@ -15,8 +16,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use error::{Place, ReadError, ReadErrorKind};
+pub use error::{Place, ReadError, ReadErrorKind, Warning};
+pub(super) use lines::{AnyLines, Line, is_blank};
+pub(super) use nested::Nesting;
+pub(super) use passage::{Found, Passage};
 use text::Text;
+pub(super) use text::{Context, Syntax};
 use wthor::Wthor;
 pub use wthor::WthorNames;
 
@@ -36,11 +41,18 @@ pub struct Entry<R = Record> {
     pub tags: Tags,
     /// Where it starts.
     pub place: Place,
+    /// A reason to doubt that it is what its writer meant.
+    pub warning: Option<Warning>,
 }
 
 impl<R> Entry<R> {
     fn map<T>(self, convert: impl FnOnce(R) -> T) -> Entry<T> {
-        Entry { record: convert(self.record), tags: self.tags, place: self.place }
+        Entry {
+            record: convert(self.record),
+            tags: self.tags,
+            place: self.place,
+            warning: self.warning,
+        }
     }
 }
 
@@ -80,7 +92,7 @@ enum State<R> {
 }
 
 impl Reader<File> {
-    /// Reads a file. A WTHOR file gets its names from `WTHOR.JOU` and `WTHOR.TRN`, if they are beside it.
+    /// Reads a file. A WTHOR file gets its names from `WTHOR.JOU` and `WTHOR.TRN` (or `WTH.JOU` and `WTH.TRN`), if they are beside it.
     ///
     /// # Errors
     ///
@@ -135,23 +147,20 @@ impl<R: Read> Reader<R> {
         let mut state = match mem::replace(&mut self.state, State::Finished) {
             State::Unread(source) => match self.begin(source, size) {
                 Ok(state) => state,
-                Err(kind) => {
-                    return Some(Err(ReadError {
-                        place: Place { record: 1, ..Place::default() },
-                        kind,
-                    }));
-                }
+                Err(kind) => return Some(Err(Place { record: 1, ..Place::default() }.error(kind))),
             },
             state => state,
         };
-        let item = match &mut state {
-            State::Text(text) => text.next(self.records),
+        let mut item = match &mut state {
+            State::Text(text) => text.next(),
             State::Wthor(games) => {
                 games.next(self.records, &self.names).map(|game| Ok(game?.map(AnyRecord::Standard)))
             }
             State::Unread(_) | State::Finished => None,
         }?;
-        if matches!(item, Ok(_) | Err(ReadError { kind: ReadErrorKind::Record(_), .. })) {
+        let (Ok(Entry { place, .. }) | Err(ReadError { place, .. })) = &mut item;
+        place.record = self.records;
+        if !item.as_ref().is_err_and(|error| error.kind.ends_reading()) {
             self.state = state;
         }
         Some(item)
@@ -163,8 +172,8 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let entry = self.next_of_any_size(Size::STANDARD)?;
-        Some(entry.and_then(|Entry { record, tags, place }| match record {
-            AnyRecord::Standard(record) => Ok(Entry { record, tags, place }),
+        Some(entry.and_then(|Entry { record, tags, place, warning }| match record {
+            AnyRecord::Standard(record) => Ok(Entry { record, tags, place, warning }),
             AnyRecord::Other(record) => {
                 let kind = ParseErrorKind::OtherSize { size: record.position().board().size() };
                 Err(ReadError { place, kind: ReadErrorKind::Record(Scanner::new("").error(kind)) })

@@ -1,14 +1,9 @@
 //! Finding the end of a record that closes the bracket with which it opens.
 
-use std::io::Read;
+use super::{AnyLines, Line, Passage, ReadError};
+use crate::scanner::Scanner;
 
-use super::{
-    ReadErrorKind,
-    lines::{Line, Lines, Passage},
-};
-use crate::{record::formats::properties, scanner::Scanner};
-
-pub(super) struct Nesting {
+pub(crate) struct Nesting {
     opening: &'static [u8],
     closing: &'static [u8],
     quotes: [u8; 2],
@@ -19,7 +14,7 @@ pub(super) struct Nesting {
 }
 
 impl Nesting {
-    pub(super) const JSON: Nesting = Nesting {
+    pub(crate) const JSON: Nesting = Nesting {
         opening: b"{[",
         closing: b"}]",
         quotes: *b"\"\"",
@@ -29,26 +24,26 @@ impl Nesting {
         escaped: false,
     };
 
-    pub(super) fn ggf_or_sgf(first_line: &str) -> Nesting {
-        let escapes = !properties::is_ggf(first_line.get(..64).unwrap_or(first_line));
+    /// The nesting of GGF and SGF. Only in SGF does a backslash escape a bracket.
+    pub(crate) fn properties(escapes: bool) -> Nesting {
         Nesting { opening: b"(", closing: b")", quotes: *b"[]", escapes, ..Nesting::JSON }
     }
 
     /// Takes the record that starts on this line. One that never closes ends where the next game begins.
-    pub(super) fn collect(
+    pub(crate) fn collect(
         mut self,
         mut line: Line,
-        lines: &mut Lines<impl Read>,
-    ) -> Result<Passage, ReadErrorKind> {
+        lines: &mut AnyLines<'_>,
+    ) -> Result<Passage, ReadError> {
         let mut passage = Passage::at(&line);
         loop {
             if let Some(last) = line.rest().bytes().position(|byte| self.ends_with(byte)) {
-                passage.push(&line.rest()[..=last])?;
+                passage.push_part(&line, last + 1)?;
                 line.skip(last + 1);
                 lines.put_back(line);
                 return Ok(passage);
             }
-            passage.push(line.rest())?;
+            passage.push(&line)?;
             self.escaped = false;
             match lines.next()? {
                 Some(next) if begins_game(next.rest()) => lines.put_back(next),

@@ -10,7 +10,7 @@ use std::{
     path::Path,
 };
 
-use super::{Entry, Place, ReadError, ReadErrorKind};
+use super::{Entry, Place, ReadError, ReadErrorKind, lines::legacy_text};
 use crate::{
     ParseErrorKind, Position, Square,
     record::{GameResult, Record, Tags, replay::Replay},
@@ -36,10 +36,9 @@ impl WthorNames {
     /// From the contents of `WTHOR.JOU` and `WTHOR.TRN`. Either may be empty.
     pub fn new(players: &[u8], tournaments: &[u8]) -> WthorNames {
         let names = |file: &[u8], width| {
-            let latin_1 = |name: &[u8]| {
-                name.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect()
-            };
-            file.get(HEADER_BYTES..).unwrap_or_default().chunks_exact(width).map(latin_1).collect()
+            let text =
+                |name: &[u8]| legacy_text(name.split(|&byte| byte == 0).next().unwrap_or(name));
+            file.get(HEADER_BYTES..).unwrap_or_default().chunks_exact(width).map(text).collect()
         };
         WthorNames { players: names(players, 20), tournaments: names(tournaments, 26) }
     }
@@ -51,15 +50,17 @@ impl WthorNames {
 
         let folder =
             games.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
-        let mut files = [("WTHOR.JOU", Vec::new()), ("WTHOR.TRN", Vec::new())];
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            if let Some((_, bytes)) = files.iter_mut().find(|(name, bytes)| {
-                bytes.is_empty() && entry.file_name().eq_ignore_ascii_case(name)
-            }) {
-                File::open(entry.path())?.take(MOST_BYTES).read_to_end(bytes)?;
+        let entries = Vec::from_iter(fs::read_dir(folder).into_iter().flatten().flatten());
+        let read = |names: [&str; 2]| {
+            let named =
+                |name| entries.iter().find(|entry| entry.file_name().eq_ignore_ascii_case(name));
+            let mut bytes = Vec::new();
+            if let Some(entry) = names.into_iter().find_map(named) {
+                File::open(entry.path())?.take(MOST_BYTES).read_to_end(&mut bytes)?;
             }
-        }
-        Ok(WthorNames::new(&files[0].1, &files[1].1))
+            io::Result::Ok(bytes)
+        };
+        Ok(WthorNames::new(&read(["WTHOR.JOU", "WTH.JOU"])?, &read(["WTHOR.TRN", "WTH.TRN"])?))
     }
 }
 
@@ -104,7 +105,7 @@ impl<R: Read> Wthor<R> {
             Err(error) => Err(error.into()),
         };
         Some(
-            game.map(|(record, tags)| Entry { record, tags, place })
+            game.map(|(record, tags)| Entry { record, tags, place, warning: None })
                 .map_err(|kind| ReadError { place, kind }),
         )
     }

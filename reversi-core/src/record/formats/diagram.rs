@@ -1,21 +1,31 @@
 //! A board drawn in eight rows, as programs print it and people paste it.
 
 use alloc::{format, string::String, vec::Vec};
-use std::io::Read;
 
-use super::{
-    ReadErrorKind,
-    lines::{Line, Lines},
-};
+use super::Tags;
 use crate::{
-    Color, ParseError, ParseErrorKind, Position, notation::read_square, record::Record,
+    Color, ParseError, ParseErrorKind, Position,
+    notation::read_square,
+    record::{
+        ReadError, Record,
+        reader::{AnyLines, Line, Passage, Syntax},
+    },
     scanner::Scanner,
+};
+
+pub(crate) const SYNTAX: Syntax = Syntax {
+    opens: |line, _| Row::parse(line).is_some(),
+    read: |line, lines, context| {
+        let passage = Passage::at(&line);
+        let record = collect(line, lines, context.preamble.turn)?;
+        passage.conclude_standard(record.map(|record| (record, Tags::default())))
+    },
 };
 
 /// Rules, column letters and blank lines may stand between the rows, but not without end.
 const MOST_LINES: usize = 40;
 
-pub(super) struct Row<'a> {
+struct Row<'a> {
     index: Option<usize>,
     squares: String,
     margin: &'a str,
@@ -23,7 +33,7 @@ pub(super) struct Row<'a> {
 
 impl Row<'_> {
     /// Eight squares after an optional row number, with anything but more squares in the margin.
-    pub(super) fn parse(line: &str) -> Option<Row<'_>> {
+    fn parse(line: &str) -> Option<Row<'_>> {
         let mut scanner = Scanner::new(line.trim_start());
         let index = scanner.eat_with(|next| "12345678".find(next));
         let squares = (0..8).map(|_| scan_square(&mut scanner)).collect::<Option<String>>()?;
@@ -52,14 +62,14 @@ fn is_gap(symbol: char) -> bool {
 }
 
 /// Column letters, a rule, or nothing.
-pub(super) fn is_frame(line: &str) -> bool {
+pub(crate) fn is_frame(line: &str) -> bool {
     let marks = || Scanner::new(line).filter(|&next| !is_gap(next));
     marks().map(|next| next.to_ascii_lowercase()).take(8).eq("abcdefgh".chars())
         || (marks().all(|next| "+-=".contains(next)) && Row::parse(line).is_none())
 }
 
 /// The side in words such as "Black to move" or "O's turn".
-pub(super) fn stated_turn(line: &str) -> Option<Color> {
+pub(crate) fn stated_turn(line: &str) -> Option<Color> {
     let line = line.to_lowercase();
     let phrases = [" to move", " to play", "'s turn", " must pass"];
     let before = phrases.iter().find_map(|phrase| Some(line.split_once(phrase)?.0))?;
@@ -72,11 +82,11 @@ pub(super) fn stated_turn(line: &str) -> Option<Color> {
 }
 
 /// `turn` is what the lines above have said.
-pub(super) fn collect(
+fn collect(
     first: Line,
-    lines: &mut Lines<impl Read>,
+    lines: &mut AnyLines<'_>,
     mut turn: Option<Color>,
-) -> Result<Result<Record, ParseError>, ReadErrorKind> {
+) -> Result<Result<Record, ParseError>, ReadError> {
     let fault = |kind| Ok(Err(Scanner::new("").error(kind)));
     let (mut rows, mut count) = ([const { String::new() }; 8], 0);
     // The side to move and any moves or scores, as they would follow a board on one line.

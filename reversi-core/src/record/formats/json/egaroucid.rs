@@ -1,0 +1,53 @@
+//! Egaroucid, which saves each position under its number of discs, with the move that led there.
+
+use alloc::{string::ToString, vec::Vec};
+
+use serde_json::Value;
+
+use crate::{
+    Bitboard, Board, Color, Game, ParseErrorKind, Position, Square,
+    record::{Tags, formats::fields::Fields, replay::Replay},
+};
+
+pub(super) fn is_game(root: &Value) -> bool {
+    nodes(root).first().is_some_and(|first| first.get("policy").is_some())
+}
+
+pub(super) fn read(root: &Value) -> Result<(Game, Tags), ParseErrorKind> {
+    let nodes = nodes(root);
+    let mut replay = Replay::new(position(nodes[0]).unwrap_or(Position::START));
+    for (number, &node) in (1..).zip(&nodes[1..]) {
+        // Egaroucid numbers the squares from h8.
+        let index = node["policy"].as_u64().and_then(|policy| 63u64.checked_sub(policy));
+        let square = index.and_then(|index| Square::from_index(index as usize));
+        replay.play(square.ok_or(ParseErrorKind::NoSuchMove { number })?.into(), None)?;
+
+        // Its side to move is the one after any pass, so only the discs are compared.
+        let discs = |at: Position| [Color::Black, Color::White].map(|color| at.discs(color));
+        if position(node).is_some_and(|saved| discs(saved) != discs(replay.game.position())) {
+            return Err(ParseErrorKind::LateSetup);
+        }
+    }
+
+    let mut fields = Fields::default();
+    for (name, value) in root.as_object().into_iter().flatten() {
+        match value {
+            Value::String(text) => fields.set(name, text),
+            Value::Number(number) => fields.set(name, &number.to_string()),
+            _ => {}
+        }
+    }
+    let tags = fields.tags(replay.game.position());
+    Ok((replay.game, tags))
+}
+
+/// The positions, in the order of the game.
+fn nodes(root: &Value) -> Vec<&Value> {
+    (0..=64).filter_map(|discs: u32| root.get(discs.to_string())).collect()
+}
+
+fn position(node: &Value) -> Option<Position> {
+    let discs = |key: &str| Some(Bitboard(node[key].as_u64()?.reverse_bits()));
+    let board = Board::new(discs("board_player")?, discs("board_opponent")?).ok()?;
+    Some(Position::new(board, if node["player"] == 1 { Color::White } else { Color::Black }))
+}

@@ -1,0 +1,230 @@
+//! Positions and transcripts as plain lines. A transcript may run over several, and have fields below it.
+
+use alloc::{string::ToString, vec, vec::Vec};
+
+use super::{fields::Fields, result::Score};
+use crate::{
+    Board, Game, ParseError, Position,
+    notation::Notation,
+    record::{
+        AnyRecord, Place, ReadError, ReadErrorKind,
+        reader::{AnyLines, Context, Found, Line, Passage, Syntax, is_blank, prose},
+        transcript::{scan_moves, skip_move_number},
+    },
+    scanner::Scanner,
+    sized::Size,
+};
+
+/// It also takes the lines that no other format will, and says what is wrong with them.
+pub(crate) const SYNTAX: Syntax = Syntax { opens: |line, _| prose::starts_with_move(line), read };
+
+fn read(first: Line, lines: &mut AnyLines<'_>, context: &mut Context) -> Found {
+    let mut passage = Passage::of(&first);
+    if context.size != Size::STANDARD || !prose::starts_with_move(first.rest()) {
+        let record = AnyRecord::parse(&passage.text, context.size);
+        return passage.conclude(record.map(|record| (record, context.preamble.fields.names())));
+    }
+
+    let mut parsed = parse(&passage.text);
+    let mut draft = Draft {
+        position: open_end(&parsed),
+        is_wrapped: false,
+        has_labels: context.preamble.has_label,
+    };
+    while parsed.is_err() || draft.position.is_some() {
+        let Some(line) = lines.next()? else { break };
+        let moves = draft.without_label(&line);
+        let is_next = match draft.link(moves.rest()) {
+            Link::Continues => true,
+            Link::Separate => false,
+            Link::Either => {
+                let is_listed = context.last_listed == Some(first.number - 1);
+                let label = line.rest()[..line.rest().len() - moves.rest().len()].to_lowercase();
+                let names_game = !label.is_empty() && !label.contains("move");
+                look_ahead(&first, &moves, draft, is_listed || names_game, lines)?
+            }
+        };
+        if !is_next {
+            lines.put_back(line);
+            break;
+        }
+        passage.push(&moves)?;
+        if parsed.is_ok() {
+            parsed = parse(&passage.text);
+        }
+        let has_labels = draft.has_labels && moves.column > 0;
+        draft = Draft { position: open_end(&parsed), is_wrapped: true, has_labels };
+    }
+    context.last_listed = (!draft.is_wrapped).then_some(first.number);
+
+    let fields = &mut context.preamble.fields;
+    context.is_prose |= read_fields_below(lines, fields)?;
+    passage.conclude_standard(parsed.map(|(game, score)| {
+        fields.score = score.or(fields.score);
+        let tags = fields.tags(game.position());
+        (game, tags)
+    }))
+}
+
+/// Reads a transcript, and the score that may follow it.
+fn parse(text: &str) -> Result<(Game, Option<Score>), ParseError> {
+    let (moves, score) = split_score(text);
+    Ok((scan_moves(&mut Scanner::new(moves), Position::START)?, score))
+}
+
+fn split_score(text: &str) -> (&str, Option<Score>) {
+    let last_word = text.trim_end().rsplit_once(char::is_whitespace);
+    let scored = last_word.and_then(|(moves, word)| Some((moves, Some(Score::parse(word)?))));
+    scored.unwrap_or((text, None))
+}
+
+/// The last position of a game that more lines could add to.
+fn open_end(parsed: &Result<(Game, Option<Score>), ParseError>) -> Option<Position> {
+    let (game, score) = parsed.as_ref().ok()?;
+    (score.is_none() && !game.board().is_over()).then(|| game.position())
+}
+
+/// The position after the moves of a line, if it has some and they are legal.
+fn play(line: &str, position: Position) -> Option<Position> {
+    let game = scan_moves(&mut Scanner::new(split_score(line).0), position).ok()?;
+    (!game.history().is_empty()).then(|| game.position())
+}
+
+fn opens(line: &str) -> bool {
+    play(line, Position::START).is_some()
+}
+
+/// A game whose lines are being gathered.
+#[derive(Clone, Copy)]
+struct Draft {
+    /// A faulty game has none.
+    position: Option<Position>,
+    /// Whether it has already run over a line.
+    is_wrapped: bool,
+    /// Whether each of its lines has a label, as in `Move 1: f5`. Otherwise a label starts another game.
+    has_labels: bool,
+}
+
+/// What a line is to the game above it.
+enum Link {
+    Continues,
+    Separate,
+    /// It is legal both as more moves and as a game of its own.
+    Either,
+}
+
+impl Draft {
+    fn without_label(self, line: &Line) -> Line {
+        let mut moves = line.clone();
+        if self.has_labels && !prose::starts_with_move(line.rest()) {
+            // A line that has only a pass has no label in its own right.
+            let after_colon = || line.rest().find(':').map(|colon| colon + 1);
+            moves.skip(prose::label_length(line.rest()).or_else(after_colon).unwrap_or(0));
+        }
+        moves
+    }
+
+    fn link(self, line: &str) -> Link {
+        let mut scanner = Scanner::new(line.trim_start_matches(is_blank));
+        let number = scanner.clone().eat_number().filter(|_| skip_move_number(&mut scanner));
+        let follows = || self.position.is_some_and(|position| play(line, position).is_some());
+        let continues = match number {
+            Some(0 | 1) => false,
+            // A number counts games if a whole opening follows it, and otherwise pairs of moves.
+            Some(_) => {
+                let rest = scanner.rest().trim();
+                let is_game = rest.parse::<Game>().is_ok_and(|game| game.history().len() > 2);
+                let has_moves = rest.is_empty() || prose::starts_with_move(line) || follows();
+                has_moves && (!is_game || rest.contains('.'))
+            }
+            None if follows() && !self.is_wrapped && opens(line) => return Link::Either,
+            None if follows() => true,
+            // The rest of a faulty game is not reported line by line.
+            None => {
+                let first = Board::scan_move(&mut scanner);
+                self.is_wrapped
+                    && prose::starts_with_move(line)
+                    && first.is_ok_and(|first| Position::START.play(first).is_err())
+            }
+        };
+        if continues { Link::Continues } else { Link::Separate }
+    }
+}
+
+/// Lets the lines further down decide whether `second` continues `first`, when it could also be a game.
+///
+/// # Errors
+///
+/// If both readings hold to the end and nothing says that this is a list. The lines are then used up.
+fn look_ahead(
+    first: &Line,
+    second: &Line,
+    draft: Draft,
+    is_list: bool,
+    lines: &mut AnyLines<'_>,
+) -> Result<bool, ReadError> {
+    // The lines that are legal as one game, and where the game would stand that began with the second.
+    let (mut run, mut seen) = (vec![first.clone(), second.clone()], Vec::new());
+    let mut joined = draft.position.and_then(|position| play(second.rest(), position));
+    let mut apart = play(second.rest(), Position::START);
+    let mut beyond = None;
+    while let Some(position) = joined.filter(|position| !position.board().is_over())
+        && let Some(line) = lines.next()?
+    {
+        let moves = draft.without_label(&line);
+        seen.push(line);
+        joined = play(moves.rest(), position);
+        apart = apart.and_then(|position| play(moves.rest(), position));
+        if joined.is_some() { run.push(moves) } else { beyond = Some(moves) }
+    }
+
+    let game_follows = beyond.as_ref().is_some_and(|line| opens(line.rest()));
+    let apart_lasts_longer = beyond.is_some() && apart.is_some() && !game_follows;
+    let each_is_game = run.iter().all(|line| opens(line.rest()));
+    if apart_lasts_longer || !each_is_game || is_list || game_follows {
+        lines.put_all_back(seen);
+        return Ok(!apart_lasts_longer && !each_is_game);
+    }
+    lines.put_all_back(seen.split_off(run.len() - 2));
+    let games = run.iter().filter_map(|line| Some(parse(line.rest()).ok()?.0.to_string()));
+    Err(Place::of_line(first.number).error(ReadErrorKind::Ambiguous { games: games.collect() }))
+}
+
+/// Takes the score and the lines such as `Black: Ada` below a game, until one would repeat what is known.
+/// It says whether there were such lines.
+fn read_fields_below(lines: &mut AnyLines<'_>, fields: &mut Fields) -> Result<bool, ReadError> {
+    let (mut found, mut blank) = (false, Vec::new());
+    while let Some(line) = lines.next_if_sent()? {
+        let text = line.rest().trim_matches(is_blank);
+        if text.is_empty() && blank.is_empty() {
+            blank.push(line);
+        } else if !text.is_empty() && take_field(text, blank.is_empty(), fields) {
+            found = true;
+        } else {
+            blank.push(line);
+            break;
+        }
+    }
+    lines.put_all_back(blank);
+    Ok(found)
+}
+
+/// After a blank line, fields belong to the next game, and only a scoreboard to this one.
+fn take_field(line: &str, is_adjacent: bool, fields: &mut Fields) -> bool {
+    if prose::starts_with_move(line) {
+        false
+    } else if let Some([black, white]) = scoreboard(line) {
+        fields.add("black", black) && fields.add("white", white)
+    } else if let Some(score) = Score::parse(line).filter(|_| is_adjacent) {
+        fields.score.replace(score).is_none()
+    } else {
+        is_adjacent && prose::field(line).is_some_and(|(key, value)| fields.add(key, value))
+    }
+}
+
+/// The names in `Ada (B) 8:8 (W) Ben`.
+fn scoreboard(line: &str) -> Option<[&str; 2]> {
+    let (black, rest) = line.split_once("(B)")?;
+    let (score, white) = rest.split_once("(W)")?;
+    (Score::parse(score.trim()).is_some() && !prose::holds_record(line)).then_some([black, white])
+}

@@ -1,0 +1,74 @@
+//! The text of one record, which knows where in the file its faults are.
+
+use alloc::string::String;
+use core::iter;
+
+use super::{Entry, Line, MAX_RECORD_BYTES, Place, ReadError, ReadErrorKind};
+use crate::{
+    ParseError,
+    record::{AnyRecord, Record, Tags},
+};
+
+/// A record as a format has read it. The reader adds its number.
+pub(crate) type Found = Result<Entry<AnyRecord>, ReadError>;
+
+pub(crate) struct Passage {
+    pub(crate) text: String,
+    line: u64,
+    column: usize,
+}
+
+impl Passage {
+    /// An empty passage that will begin with the rest of this line.
+    pub(crate) fn at(first: &Line) -> Passage {
+        Passage { text: String::new(), line: first.number, column: first.column }
+    }
+
+    /// The passage of just the rest of this line.
+    pub(crate) fn of(first: &Line) -> Passage {
+        Passage { text: first.rest().into(), ..Passage::at(first) }
+    }
+
+    /// Adds the first so many bytes of the rest of a line.
+    pub(crate) fn push_part(&mut self, line: &Line, bytes: usize) -> Result<(), ReadError> {
+        if line.number != self.line {
+            // Spaces stand in for what was skipped, so that the columns stay true.
+            self.text.extend(iter::once('\n').chain(iter::repeat_n(' ', line.column)));
+        }
+        self.text += &line.rest()[..bytes];
+        if self.text.len() > MAX_RECORD_BYTES {
+            return Err(Place::of_line(line.number).error(ReadErrorKind::TooLong));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn push(&mut self, line: &Line) -> Result<(), ReadError> {
+        self.push_part(line, line.rest().len())
+    }
+
+    /// The entry for what was parsed from this text, or the fault with its line and column.
+    pub(crate) fn conclude(&self, parsed: Result<(AnyRecord, Tags), ParseError>) -> Found {
+        let place = Place::of_line(self.line);
+        match parsed {
+            Ok((record, tags)) => Ok(Entry { record, tags, place, warning: None }),
+            Err(error) if self.text.is_empty() => Err(place.error(ReadErrorKind::Record(error))),
+            Err(error) => {
+                let step = |(line, column), symbol| {
+                    if symbol == '\n' { (line + 1, 1) } else { (line, column + 1) }
+                };
+                let before = self.text.chars().take(error.offset());
+                let (line, column) = before.fold((self.line, self.column + 1), step);
+                let place = Place { column: Some(column), ..Place::of_line(line) };
+                Err(place.error(ReadErrorKind::Record(error)))
+            }
+        }
+    }
+
+    /// The same for a format that has only the standard board.
+    pub(crate) fn conclude_standard(
+        &self,
+        parsed: Result<(impl Into<Record>, Tags), ParseError>,
+    ) -> Found {
+        self.conclude(parsed.map(|(record, tags)| (AnyRecord::Standard(record.into()), tags)))
+    }
+}
