@@ -6,7 +6,7 @@ use anyhow::Result;
 use reversi_lab::Shard;
 use reversi_search::{Options, batch::Batch};
 
-use crate::{Status, interrupt::Interrupt, output};
+use crate::{Status, interrupt, output};
 
 #[derive(clap::Args)]
 pub(crate) struct ShardArg {
@@ -30,7 +30,6 @@ impl ShardArg {
 pub(crate) struct Context<'a> {
     /// An engine is set up with these when the first record comes that needs it.
     pub(crate) options: &'a Options,
-    pub(crate) interrupt: &'a Interrupt,
     /// Whether no other record is worked on meanwhile.
     pub(crate) is_alone: bool,
 }
@@ -44,18 +43,15 @@ pub(crate) fn run<T: Default + Send, I: Send, R: Send>(
     work: impl Fn(&mut T, Context<'_>, I) -> Result<R> + Sync,
     mut print: impl FnMut(R) -> Result<Status> + Send,
 ) -> Result<Status> {
-    let interrupt = &Interrupt::install()?;
     let engines = |given: &Options| {
         anyhow::Ok((T::default(), given.clone(), given.threads() == options.threads()))
     };
     let mut status = Status::Success;
     Batch::new(options, engines)?.run(
-        iter::from_fn(|| (interrupt.status() == Status::Success).then(|| records.next())?),
+        iter::from_fn(|| (interrupt::status() == Status::Success).then(|| records.next())?),
         |record| record.as_ref().map_or(true, &is_small),
         |(engines, options, is_alone), record| {
-            record.map(|record| {
-                work(engines, Context { options, interrupt, is_alone: *is_alone }, record)
-            })
+            record.map(|record| work(engines, Context { options, is_alone: *is_alone }, record))
         },
         |result| {
             if status != Status::Interrupted {
@@ -67,5 +63,5 @@ pub(crate) fn run<T: Default + Send, I: Send, R: Send>(
             anyhow::Ok(())
         },
     )?;
-    Ok(status.max(interrupt.status()))
+    Ok(status)
 }

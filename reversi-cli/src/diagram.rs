@@ -78,7 +78,15 @@ impl fmt::Display for Standing {
         write!(f, "black (X) {black}, white (O) {white}: ")?;
         match position.outcome() {
             Some(Outcome::Win(color)) => {
-                write!(f, "{color} wins by {}", position.final_score(color).get())
+                let margin = position.final_score(color).get();
+                write!(f, "{color} wins by {margin}")?;
+                let empties = position.board().empties().count();
+                if empties > 0 {
+                    let [black, white] = [(black, Color::Black), (white, Color::White)]
+                        .map(|(discs, side)| if side == color { discs + empties } else { discs });
+                    write!(f, " ({black}-{white}, as empty squares go to the winner)")?;
+                }
+                Ok(())
             }
             Some(Outcome::Draw) => write!(f, "a draw"),
             None if legal.is_empty() => write!(f, "{} must pass", position.turn()),

@@ -79,6 +79,10 @@ impl fmt::Display for Origin {
 }
 
 impl InputArg {
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.input.as_ref()?.path()
+    }
+
     /// See [`Input::for_each`].
     pub(crate) fn for_each(&self, handle: impl FnMut(Item) -> Result<Status>) -> Result<Status> {
         for_each(self.records(Size::STANDARD)?, standard_only(handle))
@@ -90,6 +94,10 @@ impl InputArg {
 }
 
 impl SizedInputArg {
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.input.path()
+    }
+
     /// See [`Input::for_each_of_any_size`].
     pub(crate) fn for_each(&self, handle: impl FnMut(AnyItem) -> Result<Status>) -> Result<Status> {
         for_each(self.records()?, handle)
@@ -105,6 +113,15 @@ impl Input {
         OsStringValueParser::new().try_map(Input::classify)
     }
 
+    /// The file that is read, with `-` for standard input.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        match self {
+            Input::Stdin => Some(Path::new("-")),
+            Input::File(path) => Some(path),
+            Input::Text(_) => None,
+        }
+    }
+
     fn classify(argument: OsString) -> Result<Input, &'static str> {
         let path = Path::new(&argument);
         let Some(text) = argument.to_str() else { return Ok(Input::File(path.into())) };
@@ -116,7 +133,9 @@ impl Input {
         let looks_like_path = has_suffix || text.contains(['/', '\\']);
         let looks_like_record = text.contains('\n')
             || text.trim_start().starts_with(['(', '[', '{'])
-            || text.parse::<Record>().is_ok();
+            || Reader::new(text.as_bytes())
+                .next()
+                .is_some_and(|entry| entry.is_ok() && !has_suffix);
 
         if text == "-" {
             Ok(Input::Stdin)
@@ -220,11 +239,13 @@ fn read<'a>(reader: Reader<impl Read + 'a>, size: Size, name: &str) -> Result<Re
     entries.peek().with_context(|| format!("{name}: holds no position or game"))?;
     let name = Arc::<str>::from(name);
     Ok(Box::new(entries.map(move |entry| match entry {
-        Ok(entry) => Ok(Item {
-            record: entry.record,
-            tags: entry.tags,
-            place: Origin(name.clone(), Some(entry.place)),
-        }),
+        Ok(entry) => {
+            let place = Origin(name.clone(), Some(entry.place));
+            if let Some(doubt) = entry.warning {
+                output::note(format_args!("warning: {place}: {doubt}"));
+            }
+            Ok(Item { record: entry.record, tags: entry.tags, place })
+        }
         Err(error) => Err(format!("{name}: {error}")),
     })))
 }

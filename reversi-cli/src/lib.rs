@@ -7,6 +7,7 @@ mod book;
 mod commands;
 mod diagram;
 mod engine;
+mod files;
 mod input;
 mod interrupt;
 mod limits;
@@ -115,16 +116,22 @@ fn run(command: Command, input: Box<dyn Read + Send>) -> anyhow::Result<Status> 
 
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    main_with(env::args_os().collect(), Box::new(io::stdin()))
+    let command = Cli::parse_from(env::args_os()).command;
+    if let Command::Gtp(_) = command {
+        interrupt::end_with_reader();
+    }
+    exit_code(interrupt::listen().and_then(|()| run(command, Box::new(io::stdin()))))
 }
 
 #[doc(hidden)]
 pub fn main_with(arguments: Vec<OsString>, input: Box<dyn Read + Send>) -> ExitCode {
-    let status = run(Cli::parse_from(arguments).command, input).unwrap_or_else(|error| {
-        match error.downcast_ref::<io::Error>() {
-            Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
-            _ => output::complain(format_args!("{error:#}")),
-        }
+    exit_code(run(Cli::parse_from(arguments).command, input))
+}
+
+fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
+    let status = result.unwrap_or_else(|error| match output::is_closed_pipe(&error) {
+        true => Status::Success,
+        false => output::complain(format_args!("{error:#}")),
     });
-    ExitCode::from(status as u8)
+    ExitCode::from(status.max(interrupt::status()) as u8)
 }

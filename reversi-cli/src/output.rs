@@ -3,12 +3,10 @@
 use std::{
     fmt::Display,
     io::{self, Write},
-    path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
     time::Duration,
 };
 
-use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use reversi_core::Score;
 use serde_json::Value;
@@ -22,26 +20,23 @@ pub(crate) struct OutputArgs {
     pub(crate) json: bool,
 }
 
+static IS_STDOUT_TAKEN: AtomicBool = AtomicBool::new(false);
+
 /// Prints a result. Unlike `println!`, it reports a closed pipe instead of panicking.
 pub(crate) fn print(line: impl Display) -> io::Result<()> {
-    writeln!(anstream::stdout(), "{line}")
+    match IS_STDOUT_TAKEN.load(Relaxed) {
+        true => writeln!(anstream::stderr(), "{line}"),
+        false => writeln!(anstream::stdout(), "{line}"),
+    }
 }
 
-/// Writes a file so that a kill or a full disk leaves the old one whole.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().with_context(|| path.display().to_string())
+/// Leaves standard output to a file named `-`, and prints the results to standard error.
+pub(crate) fn give_up_stdout() {
+    IS_STDOUT_TAKEN.store(true, Relaxed);
 }
 
-/// The file whose name is this one's with a suffix.
-pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Text from a user's file, without the characters that a terminal or XML would act on.

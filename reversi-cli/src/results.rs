@@ -7,7 +7,7 @@ use std::{
 };
 
 use indicatif::{HumanCount, ProgressBar};
-use reversi_core::{Board, Move, Position, Rules, Score, SquareSet, record::Record, sized};
+use reversi_core::{Board, Move, Rules, Score, SquareSet, record::Record, sized};
 use reversi_search::{Bound, Certainty, Limits, Report, ScoredMove, StopReason};
 use serde_json::json;
 
@@ -15,6 +15,7 @@ use crate::{
     Status,
     batch::Context,
     input::Origin,
+    interrupt,
     output::{self, OutputArgs, json_score},
 };
 
@@ -23,13 +24,20 @@ const MOVES_SHOWN: usize = 10;
 
 /// Searches a board within limits, and tells of its progress.
 pub(crate) trait Search<B: Rules>:
-    FnOnce(B, &Limits, &dyn Fn(&Report<B::Square>)) -> Report<B::Square>
+    FnMut(B, &Limits, &dyn Fn(&Report<B::Square>)) -> Report<B::Square>
 {
 }
 
 impl<B: Rules, F> Search<B> for F where
-    F: FnOnce(B, &Limits, &dyn Fn(&Report<B::Square>)) -> Report<B::Square>
+    F: FnMut(B, &Limits, &dyn Fn(&Report<B::Square>)) -> Report<B::Square>
 {
+}
+
+/// What is asked about each record.
+pub(crate) struct Request {
+    pub(crate) limits: Limits,
+    /// The limits for the replies to a forced pass, if those are wanted.
+    pub(crate) replies: Option<Limits>,
 }
 
 /// A record of either kind of board, with what a search made of it.
@@ -42,6 +50,7 @@ pub(crate) struct Answer<B: Rules> {
     pub(crate) record: Record<B>,
     pub(crate) place: Origin,
     pub(crate) report: Report<B::Square>,
+    replies: Option<Report<B::Square>>,
     time: Duration,
 }
 
@@ -50,9 +59,9 @@ impl<B: Rules> Answer<B> {
     pub(crate) fn find(
         record: Record<B>,
         place: Origin,
-        limits: &Limits,
+        request: &Request,
         context: Context<'_>,
-        search: impl Search<B>,
+        mut search: impl Search<B>,
     ) -> Answer<B> {
         let spinner = if context.is_alone { output::spinner() } else { ProgressBar::hidden() };
         let progress = |report: &Report<_>| {
@@ -62,15 +71,18 @@ impl<B: Rules> Answer<B> {
                 spinner.set_message(format!("{place}: depth {}, {score} {line}", report.depth()));
             }
         };
-        let start = Instant::now();
-        let report = context.interrupt.during(|cancel| {
-            search(
-                record.position().board(),
-                &limits.clone().with_cancel(cancel.clone()),
-                &progress,
+        let (start, board) = (Instant::now(), record.position().board());
+        let (report, replies) = interrupt::during(|cancel| {
+            let mut search = |board, limits: &Limits| {
+                search(board, &limits.clone().with_cancel(cancel.clone()), &progress)
+            };
+            let after_pass = board.play(Move::Pass).ok().zip(request.replies.as_ref());
+            (
+                search(board, &request.limits),
+                after_pass.map(|(board, limits)| search(board, limits)),
             )
         });
-        Answer { record, place, report, time: start.elapsed() }
+        Answer { record, place, report, replies, time: start.elapsed() }
     }
 }
 
@@ -88,14 +100,14 @@ impl Results {
     }
 
     pub(crate) fn print<B: Rules>(&mut self, answer: &Answer<B>) -> io::Result<Status> {
-        let Answer { record, report, time, .. } = answer;
+        let Answer { report, time, .. } = answer;
         self.positions += 1;
         self.nodes += report.nodes();
         self.time += *time;
         if self.json {
-            self.print_json(record.position(), report, *time)?;
+            self.print_json(answer)?;
         } else {
-            self.print_row(record.position(), report, *time)?;
+            self.print_row(answer)?;
         }
         let was_interrupted = report.stop_reason() == Some(StopReason::Cancelled);
         Ok(if was_interrupted { Status::Interrupted } else { Status::Success })
@@ -118,14 +130,10 @@ impl Results {
         conclusion.into_iter().try_for_each(output::print)
     }
 
-    fn print_json<B: Rules>(
-        &self,
-        position: Position<B>,
-        report: &Report<B::Square>,
-        time: Duration,
-    ) -> io::Result<()> {
+    fn print_json(&self, answer: &Answer<impl Rules>) -> io::Result<()> {
+        let Answer { record, report, replies, time, .. } = answer;
         let mut object = json!({
-            "position": position,
+            "position": record.position(),
             "move": report.best_move(),
             "score": json_score(report.score()),
             "exact": report.is_exact(),
@@ -142,16 +150,15 @@ impl Results {
                 json!({ "move": scored.played(), "score": score, "bound": bound, "pv": scored.line() })
             };
             object["moves"] = report.moves().iter().map(entry).collect();
+            if let Some(replies) = replies {
+                object["replies"] = replies.moves().iter().map(entry).collect();
+            }
         }
         output::print(object)
     }
 
-    fn print_row<B: Rules>(
-        &self,
-        position: Position<B>,
-        report: &Report<B::Square>,
-        time: Duration,
-    ) -> io::Result<()> {
+    fn print_row(&self, answer: &Answer<impl Rules>) -> io::Result<()> {
+        let Answer { record, report, replies, time, .. } = answer;
         if self.positions == 1 {
             output::print(
                 "   #  empties  depth  move     score  result               nodes   seconds  line",
@@ -167,7 +174,7 @@ impl Results {
         output::print(format_args!(
             "{:4}  {:7}  {:5}  {:4}  {:>8}  {result:11}  {:>13}  {:8.3}  {}",
             self.positions,
-            position.board().empties().count(),
+            record.position().board().empties().count(),
             report.depth(),
             report.best_move().map_or("-".into(), |best| best.to_string()),
             score_text(report.score(), report.bound(), report),
@@ -175,12 +182,24 @@ impl Results {
             time.as_secs_f64(),
             line_text(report.line()),
         ))?;
-        report.moves().iter().skip(1).try_for_each(|scored| {
-            let (score, line) =
-                (score_text(scored.score(), scored.bound(), report), line_text(scored.line()));
-            output::print(format_args!("{:22}{:4}  {score:>8}{:40}{line}", "", scored.played(), ""))
+        print_moves(report, 1)?;
+        replies.iter().try_for_each(|replies| {
+            output::print(format_args!(
+                "{:22}replies, scored for {}:",
+                "",
+                !record.position().turn()
+            ))?;
+            print_moves(replies, 0)
         })
     }
+}
+
+fn print_moves(report: &Report<impl Copy + Display>, skipped: usize) -> io::Result<()> {
+    report.moves().iter().skip(skipped).try_for_each(|scored| {
+        let (score, line) =
+            (score_text(scored.score(), scored.bound(), report), line_text(scored.line()));
+        output::print(format_args!("{:22}{:4}  {score:>8}{:40}{line}", "", scored.played(), ""))
+    })
 }
 
 fn score_text(score: Score, bound: Bound, report: &Report<impl Copy>) -> String {

@@ -13,12 +13,13 @@ mod accuracy;
 pub mod arena;
 pub mod book;
 pub mod evolve;
+mod output_file;
 pub mod proof;
-mod replace;
 mod seed;
 mod shard;
 pub mod train;
 mod workers;
 
 pub use accuracy::Accuracy;
+pub use output_file::OutputFile;
 pub use shard::{Shard, ShardError};

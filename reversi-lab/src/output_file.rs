@@ -1,13 +1,226 @@
+//! The one way in which the crates and the command write a file.
+
 use std::{
-    io::{self, Write},
-    path::Path,
+    ffi::OsString,
+    fs::{self, File, TryLockError},
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 
-/// Writes a file in one step, so that a kill or a full disk leaves the old one whole.
-pub(crate) fn replace(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
-    let mut file = AtomicWriteFile::open(path)?;
-    parts.iter().try_for_each(|part| file.write_all(part))?;
-    file.commit()
+/// New content for a file, whose old content stays whole until [`commit`](OutputFile::commit).
+///
+/// The content goes to `.NAME.partial` beside the file, which then takes the file's place and its
+/// permissions. If a kill leaves that behind, the next writer removes it. Symbolic links are
+/// followed, pipes and devices are written through, and a read-only file is refused.
+/// A file has one writer at a time, wherever the file system has locks.
+///
+/// ```
+/// use std::{fs, io::Write};
+/// use reversi_lab::OutputFile;
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("games.txt");
+/// OutputFile::replace(&path, b"f5d6\n")?;
+///
+/// let mut file = OutputFile::create(&path)?;
+/// file.write_all(b"c4e3\n")?;
+/// assert_eq!(fs::read(&path)?, b"f5d6\n");
+/// file.commit()?;
+/// assert_eq!(fs::read(&path)?, b"c4e3\n");
+/// # Ok::<_, std::io::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct OutputFile {
+    file: File,
+    state: State,
+}
+
+#[derive(Debug)]
+enum State {
+    /// A pipe or a device has no content to keep.
+    Stream,
+    Draft {
+        draft: PathBuf,
+        target: PathBuf,
+    },
+    /// The file has taken its place, and is whole up to this length.
+    Committed {
+        length: u64,
+    },
+}
+
+/// What to do while another writer has the file.
+#[derive(Clone, Copy)]
+enum IfBusy {
+    Wait,
+    Refuse,
+}
+
+impl OutputFile {
+    /// Begins new content for a file. Dropping the value discards whatever has not been committed.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written, or with [`ErrorKind::ResourceBusy`] if it has another writer.
+    pub fn create(path: impl AsRef<Path>) -> io::Result<OutputFile> {
+        OutputFile::open(path.as_ref(), IfBusy::Refuse)
+    }
+
+    /// Gives a file this content in one step, after waiting for any other writer.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written. It is then unchanged.
+    pub fn replace(path: impl AsRef<Path>, content: &[u8]) -> io::Result<()> {
+        OutputFile::replace_with_parts(path.as_ref(), &[content])
+    }
+
+    pub(crate) fn replace_with_parts(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
+        let mut file = OutputFile::open(path, IfBusy::Wait)?;
+        parts.iter().try_for_each(|part| file.write_all(part))?;
+        file.commit()
+    }
+
+    /// Makes all that has been written the file's content. More may be written and committed after it.
+    ///
+    /// # Errors
+    ///
+    /// If the content cannot be stored.
+    pub fn commit(&mut self) -> io::Result<()> {
+        match &self.state {
+            State::Stream => return Ok(()),
+            State::Draft { draft, target } => {
+                self.file.sync_all()?;
+                fs::rename(draft, target)?;
+            }
+            State::Committed { .. } => {}
+        }
+        self.state = State::Committed { length: self.file.metadata()?.len() };
+        Ok(())
+    }
+
+    fn open(path: &Path, if_busy: IfBusy) -> io::Result<OutputFile> {
+        if path.metadata().is_ok_and(|old| !old.is_file() || is_standard_stream(path)) {
+            let file = File::options().append(true).open(path)?;
+            return Ok(OutputFile { file, state: State::Stream });
+        }
+        let target = follow_links(path)?;
+        let mut name = OsString::from(".");
+        name.extend([target.file_name().ok_or(ErrorKind::InvalidFilename)?, ".partial".as_ref()]);
+        let draft = target.with_file_name(name);
+        let file = claim(&draft, if_busy)?;
+
+        let output = OutputFile { file, state: State::Draft { draft, target: target.clone() } };
+        if let Some(old) = open_for_change(&target)? {
+            // A writer that has committed and goes on holds its lock on the file itself.
+            lock(&old, if_busy)?;
+            take_attributes(&output.file, &old.metadata()?);
+        }
+        Ok(output)
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Drop for OutputFile {
+    fn drop(&mut self) {
+        // If this fails, the next writer clears the draft, and a reader names the half line.
+        let _ = match &self.state {
+            State::Draft { draft, .. } => fs::remove_file(draft),
+            &State::Committed { length }
+                if self.file.metadata().is_ok_and(|now| now.len() > length) =>
+            {
+                self.file.set_len(length)
+            }
+            _ => Ok(()),
+        };
+    }
+}
+
+/// Opens a file if it exists, and fails if it must not be changed. That goes for the superuser too.
+pub(crate) fn open_for_change(path: &Path) -> io::Result<Option<File>> {
+    match path.metadata() {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Ok(old) if old.permissions().readonly() => {
+            Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"))
+        }
+        _ => File::options().write(true).open(path).map(Some),
+    }
+}
+
+/// The path that a chain of symbolic links ends at. Unlike in `fs::canonicalize`, that need not exist.
+pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match path.read_link() {
+            Ok(target) => path.set_file_name(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("the symbolic links form a loop"))
+}
+
+/// `/dev/stdout` may lead to a plain file, and replacing that would lose what else is printed.
+fn is_standard_stream(path: &Path) -> bool {
+    let is_path = |stream: Handle| Handle::from_path(path).is_ok_and(|file| file == stream);
+    [Handle::stdout(), Handle::stderr()].into_iter().flatten().any(is_path)
+}
+
+/// Makes a new, locked file. One that is in the way and has no lock was left by a dead writer.
+fn claim(draft: &Path, if_busy: IfBusy) -> io::Result<File> {
+    loop {
+        let (file, is_new) = match File::create_new(draft) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                match File::options().write(true).open(draft) {
+                    Err(error) if error.kind() == ErrorKind::NotFound && !draft.is_symlink() => {
+                        continue;
+                    }
+                    file => (file?, false),
+                }
+            }
+            file => (file?, true),
+        };
+        lock(&file, if_busy)?;
+        // Until we had the lock, another writer could rename or remove the file.
+        let locked = Handle::from_file(file.try_clone()?)?;
+        match Handle::from_path(draft) {
+            Ok(named) if named == locked && is_new => return Ok(file),
+            Ok(named) if named == locked => fs::remove_file(draft)?,
+            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+            _ => {}
+        }
+    }
+}
+
+/// Some file systems of clusters have no locks, and writing must still work there.
+fn lock(file: &File, if_busy: IfBusy) -> io::Result<()> {
+    match (file.try_lock(), if_busy) {
+        (Ok(()) | Err(TryLockError::Error(_)), _) => Ok(()),
+        (Err(TryLockError::WouldBlock), IfBusy::Wait) => file.lock(),
+        (Err(TryLockError::WouldBlock), IfBusy::Refuse) => {
+            Err(io::Error::new(ErrorKind::ResourceBusy, "another process is writing this file"))
+        }
+    }
+}
+
+/// Only the superuser may give a file away, and some file systems have no permissions.
+fn take_attributes(new: &File, old: &fs::Metadata) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(new, Some(old.uid()), Some(old.gid()));
+    }
+    let _ = new.set_permissions(old.permissions());
 }

@@ -66,14 +66,15 @@ impl From<Level> for Limits {
 }
 
 /// Reorders a report of all moves as a weak player would rank them. The error is
-/// drawn from the board's `hash`, so that results repeat. A proof is left alone.
+/// drawn from the board's `hash`, so that results repeat. A proof is left alone,
+/// and so is a list of several moves, which must have the best first.
 pub(crate) fn misjudge<B: Rules>(
     mut report: Report<B::Square>,
     board: B,
     limits: &Limits,
     hash: fn(B) -> u64,
 ) -> Report<B::Square> {
-    if report.certainty != Certainty::Proved {
+    if report.certainty != Certainty::Proved && limits.top_moves <= 1 {
         let apparent_score = |scored: &ScoredMove<_>| {
             let draw = board.play(scored.played).map_or(0, hash) >> 48;
             let error = (draw as i32 * limits.misjudgment as i32 * DISC) >> 16;

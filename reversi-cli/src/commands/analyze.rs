@@ -1,4 +1,7 @@
-use std::{io, mem, path::PathBuf};
+use std::{
+    io, mem,
+    path::{Path, PathBuf},
+};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
@@ -17,6 +20,7 @@ use crate::{
     diagram::Standing,
     engine::{self, EngineArgs},
     input::{InputArg, Item, Records},
+    interrupt,
     limits::LimitArgs,
     output::{self, OutputArgs, json_score, printable},
     picture::{self, Picture},
@@ -29,7 +33,7 @@ pub(crate) struct Args {
     input: InputArg,
     #[command(flatten)]
     limits: LimitArgs,
-    /// Also draw the score over the game into this file
+    /// Also draw the score over the game into this file, or - for standard output
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
@@ -64,7 +68,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         let bar = if context.is_alone { output::bar("moves") } else { ProgressBar::hidden() };
         bar.set_length(length(&entry.game) as u64);
         searcher.clear();
-        let analysis = context.interrupt.during(|cancel| {
+        let analysis = interrupt::during(|cancel| {
             Analysis::of(
                 &entry.game,
                 searcher,
@@ -75,7 +79,8 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         Ok((entry, analysis))
     };
 
-    let (mut picture, mut is_first) = (Picture::new(args.svg.as_deref()), true);
+    let inputs = [args.input.path(), args.engine.eval.as_deref().map(Path::new)];
+    let (mut picture, mut is_first) = (Picture::new(args.svg.as_deref(), inputs)?, true);
     let print = |(Entry { number, game, names }, analysis): (Entry, Analysis)| {
         picture.add(|| picture::chart(&analysis, &names));
         if args.output.json {
@@ -95,9 +100,8 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         })
     };
     let entries = args.shard.select(entries(args.input.records(Size::STANDARD)?));
-    let status = batch::run(&args.engine.options()?, entries, is_small, analyze, print)?;
-    picture.save()?;
-    Ok(status)
+    let status = batch::run(&args.engine.options()?, entries, is_small, analyze, print);
+    picture.save_after(status)
 }
 
 fn entries(records: Records<'_>) -> impl Iterator<Item = Result<Entry, String>> {

@@ -8,7 +8,8 @@ use serde_json::json;
 
 use crate::{
     Status, book, engine,
-    output::{self, OutputArgs, beside},
+    files::{self, beside},
+    output::{self, OutputArgs},
     players::{self, Defaults, Evaluators, PlayerSpec},
 };
 
@@ -16,7 +17,7 @@ use crate::{
 #[command(after_help = players::HELP)]
 pub(crate) struct Args {
     /// Where the best tree of the latest generation goes
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = files::named)]
     out: PathBuf,
     /// Trees in a generation
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=1_000_000))]
@@ -99,7 +100,15 @@ impl Args {
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let checkpoint = args.checkpoint.clone().unwrap_or_else(|| beside(&args.out, ".checkpoint"));
-    ensure!(checkpoint != args.out, "--checkpoint and --out need a file each");
+    ensure!(
+        !files::is_same_output(&checkpoint, &args.out),
+        "--checkpoint and --out need a file each"
+    );
+    // A tree may take the place of one that it has met.
+    files::ensure_distinct(
+        &args.out,
+        args.opponent.iter().flat_map(|(spec, _)| spec.engine_files()),
+    )?;
     let evolution = Evolution::default()
         .with_population(args.population as usize)
         .with_generations(args.generations.get())
@@ -110,7 +119,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         .with_checkpoint(&checkpoint);
 
     let save = |generation: &Generation| {
-        output::replace(&args.out, format!("{}\n", generation.best()).as_bytes())
+        files::replace(&args.out, format!("{}\n", generation.best()).as_bytes())
     };
     let last = evolution.run(|generation| {
         save(generation).map_err(|error| io::Error::other(format!("{error:#}")))?;

@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use reversi_lab::arena::Merger;
 
 use crate::{
-    Status,
+    Status, files,
     output::{self, OutputArgs},
     saved_games::SaveArgs,
     scoreboard,
@@ -43,14 +43,11 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
             status = output::complain(format_args!("{}: {fault}", path.display()));
         }
     }
-    let Some(header) = merger.header().filter(|_| merger.records().len() > 0) else {
+    let Some(header) = merger.header().filter(|_| merger.games().len() > 0) else {
         return Ok(output::complain("there is no game to merge"));
     };
 
     let results = merger.results();
-    for record in merger.records() {
-        scoreboard::forfeit_warning(record, results.names()).into_iter().for_each(output::note);
-    }
     let (found, planned) = (results.games(), header.games());
     if found < planned {
         output::note(format_args!("warning: these are {found} of the {planned} games planned"));
@@ -59,11 +56,14 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     // The file to replace may be one whose lines have just been refused.
     let loses_nothing = status == Status::Success || !args.save.may_overwrite();
     ensure!(loses_nothing, "not overwriting a file, since some of the input was refused");
-    if let Some(mut file) = args.save.create(header.clone())? {
-        merger.records().try_for_each(|record| file.write(record))?;
+    let mut file = args.save.create(header.clone())?;
+    for record in merger.games() {
+        scoreboard::forfeit_warning(&record, results.names()).into_iter().for_each(output::note);
+        file.write(&record)?;
     }
+    file.commit()?;
     if args.transcripts {
-        merger.records().try_for_each(|record| output::print(record.game()))?;
+        merger.games().try_for_each(|record| output::print(record.game()))?;
     } else {
         scoreboard::print(&results, None, &args.output)?;
     }
@@ -71,5 +71,5 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
 }
 
 fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+    Ok(if files::is_dash(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }

@@ -15,7 +15,7 @@ use crate::{
     input::{AnyItem, Item, SizedInputArg},
     limits::LimitArgs,
     output::OutputArgs,
-    results::{Answer, AnyAnswer, Results},
+    results::{Answer, AnyAnswer, Request, Results},
 };
 
 #[derive(clap::Args)]
@@ -27,6 +27,9 @@ pub(crate) struct Args {
     /// Score this many of the best moves
     #[arg(long, value_name = "N")]
     top: Option<NonZero<usize>>,
+    /// Score every legal move, and every reply to a forced pass
+    #[arg(long, conflicts_with = "top")]
+    all_moves: bool,
     #[command(flatten)]
     shard: ShardArg,
     #[command(flatten)]
@@ -36,7 +39,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let limits = args.limits.limits().with_top_moves(args.top.map_or(1, NonZero::get));
+    let top = if args.all_moves { usize::MAX } else { args.top.map_or(1, NonZero::get) };
+    let limits = args.limits.limits().with_top_moves(top);
+    let request =
+        Request { limits: limits.clone(), replies: args.all_moves.then(|| limits.clone()) };
     let evaluator = LazyEvaluator::default();
     let is_small = |item: &AnyItem| match &item.record {
         AnyRecord::Standard(record) => is_small_search(record.position().board(), &limits),
@@ -57,7 +63,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
                 AnyAnswer::Standard(Answer::find(
                     record,
                     place,
-                    &limits,
+                    &request,
                     context,
                     |board, limits, progress| {
                         searcher.search_with_progress(board, limits, progress)
@@ -71,7 +77,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
                 AnyAnswer::Other(Answer::find(
                     record,
                     place,
-                    &limits,
+                    &request,
                     context,
                     |board, limits, progress| {
                         searcher.search_with_progress(board, limits, progress)
@@ -82,7 +88,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     };
 
     let mut tally = Tally {
-        results: Results::new(&args.output, args.top.is_some()),
+        results: Results::new(&args.output, args.top.is_some() || args.all_moves),
         accuracy: Accuracy::default(),
     };
     let records = args.shard.select(args.input.records()?);

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use reversi_core::{Color, Evaluator, Rules, Score, SquareSet, record::AnyRecord, sized::Position};
@@ -21,7 +21,7 @@ pub(crate) struct Args {
     /// Also show this evaluator's score, and each term's share of it
     #[arg(long, value_name = "NAME|FILE")]
     eval: Option<String>,
-    /// Also draw the board into this file
+    /// Also draw the board into this file, or - for standard output
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
@@ -31,7 +31,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let evaluator = args.eval.as_deref().map(engine::evaluator).transpose()?;
     let (mut separator, mut sized) = ("", None);
-    let mut picture = Picture::new(args.svg.as_deref());
+    let mut picture = Picture::new(
+        args.svg.as_deref(),
+        [args.input.path(), args.eval.as_deref().map(Path::new)],
+    )?;
     let status = args.input.for_each(|item| {
         let (Diagram { position, last_move, .. }, evaluation) = match item.record {
             AnyRecord::Standard(record) => {
@@ -66,9 +69,8 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
             separator = "\n";
         }
         Ok(Status::Success)
-    })?;
-    picture.save()?;
-    Ok(status)
+    });
+    picture.save_after(status)
 }
 
 /// A score, and each term's share of it if there are terms.

@@ -12,7 +12,7 @@ use crate::{
     engine::{self, EngineArgs, LazyEvaluator},
     input::{AnyItem, Item, SizedInputArg},
     output::{self, OutputArgs},
-    results::{Answer, AnyAnswer, Results},
+    results::{Answer, AnyAnswer, Request, Results},
 };
 
 /// The network saves a few nodes, but too few to make up for its cost.
@@ -23,7 +23,7 @@ pub(super) const FASTEST_TO_SOLVE_WITH: &str = "patterns";
 pub(crate) struct Args {
     #[command(flatten)]
     input: SizedInputArg,
-    /// Solve every legal move
+    /// Solve every legal move, and every reply to a forced pass
     #[arg(long)]
     all_moves: bool,
     /// Prove only win, draw or loss
@@ -59,9 +59,13 @@ fn solve_all<E: Evaluator>(
     make_sized: impl Fn(&Options) -> Result<sized::Searcher<SizedLinear>> + Sync,
 ) -> Result<Status> {
     let goal = Goal::default().with_all_moves(args.all_moves).with_outcome_only(args.wld);
-    let limits = args
-        .window
-        .map_or_else(Limits::default, |[alpha, beta]| Limits::default().with_window(alpha, beta));
+    let within = |window: Option<[DiscDiff; 2]>| {
+        window.map_or_else(Limits::default, |[alpha, beta]| {
+            Limits::default().with_window(alpha, beta)
+        })
+    };
+    let replies = args.all_moves.then(|| within(args.window.map(|[alpha, beta]| [-beta, -alpha])));
+    let request = Request { limits: within(args.window), replies };
     let is_small = |item: &AnyItem| match &item.record {
         AnyRecord::Standard(record) => is_small_solve(record.position().board()),
         AnyRecord::Other(_) => false,
@@ -74,7 +78,7 @@ fn solve_all<E: Evaluator>(
                 AnyAnswer::Standard(Answer::find(
                     record,
                     place,
-                    &limits,
+                    &request,
                     context,
                     |board, limits, progress| {
                         solver.solve_with_progress(board, goal, limits, progress)
@@ -86,7 +90,7 @@ fn solve_all<E: Evaluator>(
                 AnyAnswer::Other(Answer::find(
                     record,
                     place,
-                    &limits,
+                    &request,
                     context,
                     |board, limits, progress| {
                         solver.solve_with_progress(board, goal, limits, progress)

@@ -12,8 +12,9 @@ use serde_json::json;
 
 use crate::{
     Status, engine,
+    files::{self, beside, replace},
     input::Input,
-    output::{self, OutputArgs, beside, replace},
+    output::{self, OutputArgs},
 };
 
 #[derive(clap::Args)]
@@ -70,7 +71,7 @@ struct Generate {
 #[derive(clap::Args)]
 struct FitArgs {
     /// The file for the evaluator. A stopped fit resumes from FILE.checkpoint
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = files::named)]
     out: PathBuf,
     /// Fit a network instead of the pattern tables
     #[arg(long, conflicts_with = "linear")]
@@ -207,6 +208,9 @@ fn fit(args: &FitArgs) -> Result<Status> {
     let is_network = args.network || matches!(earlier, Some(AnyEvaluator::Network(_)));
     ensure!(is_network || args.rate.is_none(), "--rate is for a network only");
     let (folders, checkpoint) = (&args.data.folders, beside(&args.out, ".checkpoint"));
+    let data = folders.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+    let data = Vec::from_iter(data.filter(|path| path.extension() == Some("samples".as_ref())));
+    files::ensure_distinct(&args.out, data.iter().map(PathBuf::as_path))?;
     let fit = Fit::default()
         .with_epochs(args.epochs)
         .with_rate(args.rate.unwrap_or(1.0))

@@ -3,7 +3,10 @@
 mod board;
 mod chart;
 
-use std::path::Path;
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 use anyhow::Result;
 pub(crate) use board::board;
@@ -13,7 +16,7 @@ use svg::{
     node::element::{Group, Rectangle, Text},
 };
 
-use crate::output;
+use crate::{Status, files, output};
 
 /// More would make a file that no viewer opens.
 const MOST_PANELS: usize = 100;
@@ -32,8 +35,16 @@ pub(crate) struct Picture<'a> {
 }
 
 impl Picture<'_> {
-    pub(crate) fn new(path: Option<&Path>) -> Picture<'_> {
-        Picture { path, panels: Vec::new(), left_out: 0 }
+    pub(crate) fn new<'a>(
+        path: Option<&'a Path>,
+        inputs: [Option<&Path>; 2],
+    ) -> Result<Picture<'a>> {
+        match path {
+            Some(path) if files::is_dash(path) => output::give_up_stdout(),
+            Some(path) => files::ensure_distinct(path, inputs.into_iter().flatten())?,
+            None => {}
+        }
+        Ok(Picture { path, panels: Vec::new(), left_out: 0 })
     }
 
     pub(crate) fn add(&mut self, draw: impl FnOnce() -> Panel) {
@@ -44,7 +55,21 @@ impl Picture<'_> {
         }
     }
 
-    pub(crate) fn save(self) -> Result<()> {
+    /// Saves what was drawn, also when the command ended early because its results had no reader.
+    pub(crate) fn save_after(self, result: Result<Status>) -> Result<Status> {
+        if let Err(error) = &result {
+            let Some(path) = self.path.filter(|_| output::is_closed_pipe(error)) else {
+                return result;
+            };
+            let (path, records) = (path.display(), self.panels.len());
+            output::note(format_args!(
+                "warning: standard output was closed, so {path} ends with record {records}"
+            ));
+        }
+        self.save().and(result)
+    }
+
+    fn save(self) -> Result<()> {
         let widest = self.panels.iter().map(|panel| panel.width).reduce(f64::max);
         let (Some(path), Some(width)) = (self.path, widest) else { return Ok(()) };
         if self.left_out > 0 {
@@ -65,7 +90,10 @@ impl Picture<'_> {
             document = document.add(panel.content.set("transform", format!("translate(0 {top})")));
             top += panel.height;
         }
-        output::replace(path, format!("{document}\n").as_bytes())
+        if files::is_dash(path) {
+            return Ok(writeln!(io::stdout(), "{document}")?);
+        }
+        files::replace(path, format!("{document}\n").as_bytes())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reading a player's name and options.
 
-use std::{fmt::Display, num::NonZero, str::FromStr};
+use std::{fmt::Display, num::NonZero, path::Path, str::FromStr};
 
 use anyhow::{Context, Result, anyhow, bail};
 use reversi_core::Score;
@@ -45,6 +45,22 @@ impl PlayerSpec {
     pub(crate) fn is_external(&self) -> bool {
         matches!(self.kind, Kind::Gtp { .. })
     }
+
+    /// The names of its evaluator, book or program, which may be those of files.
+    pub(crate) fn engine_files(&self) -> impl Iterator<Item = &Path> {
+        let names = match &self.kind {
+            Kind::Engine(spec) => [spec.eval.as_ref(), spec.book.as_ref()],
+            Kind::Gtp { program, .. } => [Some(program), None],
+            _ => [None; 2],
+        };
+        names.into_iter().flatten().map(Path::new)
+    }
+
+    /// The same with the name of its tree.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        let tree = if let Kind::Tree(name) = &self.kind { Some(Path::new(name)) } else { None };
+        self.engine_files().chain(tree)
+    }
 }
 
 impl FromStr for PlayerSpec {
@@ -60,7 +76,7 @@ impl FromStr for PlayerSpec {
             "expr" if rest.is_empty() => bail!("expected a file or a tree after `expr:`"),
             "expr" => Kind::Tree(rest.into()),
             "gtp" => {
-                let mut words = shell_words::split(rest)?.into_iter();
+                let mut words = split_command(rest)?.into_iter();
                 let program = words.next().context("expected a command line after `gtp:`")?;
                 Kind::Gtp { program, arguments: words.collect() }
             }
@@ -68,6 +84,25 @@ impl FromStr for PlayerSpec {
         };
         Ok(PlayerSpec { text: text.into(), kind })
     }
+}
+
+/// Splits as a shell does, but keeps the backslashes of a Windows path: on Windows all, and
+/// elsewhere those in front of a letter, a digit, a dot or an underscore, where they would escape nothing.
+fn split_command(line: &str) -> Result<Vec<String>> {
+    /// No argument can hold this character.
+    const STAND_IN: char = '\0';
+
+    let (mut hidden, mut symbols) = (String::new(), line.chars().peekable());
+    while let Some(symbol) = symbols.next() {
+        let is_in_path =
+            |&next: &char| cfg!(windows) || next.is_alphanumeric() || "._".contains(next);
+        match symbol {
+            '\\' if symbols.peek().is_some_and(is_in_path) => hidden.push(STAND_IN),
+            '\\' => hidden.extend([symbol].into_iter().chain(symbols.next())),
+            _ => hidden.push(symbol),
+        }
+    }
+    Ok(shell_words::split(&hidden)?.iter().map(|word| word.replace(STAND_IN, "\\")).collect())
 }
 
 fn read_gain(options: &mut OptionList<'_>) -> Result<Kind> {

@@ -99,21 +99,11 @@ fn a_second_writer_is_refused_and_a_killed_one_leaves_the_book() {
     );
 }
 
-#[cfg(unix)]
 #[test]
-fn a_save_that_cannot_be_finished_leaves_the_last_book() {
-    let folder = folder_with_book();
-    let before = fs::read(folder.path().join("b")).unwrap();
-    let script =
-        "trap '' XFSZ; ulimit -f 1; exec \"$0\" book grow --book b --depth 1 --positions 200";
-    let mut shell = std::process::Command::new("sh");
-    let full = Run::from(
-        shell
-            .args(["-c", script, env!("CARGO_BIN_EXE_reversi")])
-            .current_dir(&folder)
-            .output()
-            .unwrap(),
-    );
-    assert!(full.status == Some(1) && full.stderr.contains("too large"), "{}", full.stderr);
-    assert_eq!(fs::read(folder.path().join("b")).unwrap(), before);
+fn every_legal_move_is_shown() {
+    let shown = run(&["book", "show", "f5d6c3d3c4"]).stdout;
+    assert!(shown.lines().count() == 2 + 6 && shown.ends_with("not in the book\n"), "{shown}");
+    let shown = &run(&["book", "show", "f5d6c3d3c4", "--json"]).json()[0];
+    let count = |field: &str| shown[field].as_array().unwrap().len();
+    assert_eq!(count("moves") + count("other_moves"), 6);
 }

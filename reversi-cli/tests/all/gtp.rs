@@ -105,7 +105,7 @@ fn a_finished_game_is_scored_and_takes_closing_passes() {
 fn gogui_can_ask_for_the_rules() {
     let commands = "gogui-rules_side_to_move\ngogui-rules_legal_moves\ngogui-rules_board";
     let replies = replies_after("f5", commands);
-    assert_eq!(replies[..2], ["= white", "= f4 d6 f6"]);
+    assert_eq!(replies[..2], ["= white", "= F4 D6 F6"]);
     assert_eq!(replies[2].lines().nth(3), Some(". . . X X X . ."));
 }
 

@@ -11,6 +11,8 @@ mod nboard;
 mod positions;
 mod proof;
 mod sizes;
+mod stopping;
 mod support;
 mod terminal;
 mod train;
+mod writing;

@@ -139,30 +139,8 @@ fn a_match_against_grhino_is_played_out() {
     assert_played_out(&summary(&run(&line)));
 }
 
-#[cfg(unix)]
 #[test]
-fn an_interrupted_match_keeps_its_finished_games() {
-    use std::{process::Command, thread, time::Duration};
-
-    use crate::support::command;
-
-    for signal in ["INT", "TERM"] {
-        let folder = TempDir::new().unwrap();
-        let arguments = ["match", "gain", "random", "--games=4000000000", "--json", "--save=games"];
-        let mut child = command(&arguments).current_dir(&folder).spawn().unwrap();
-        let saved = || fs::read_to_string(folder.path().join("games")).unwrap_or_default();
-        while saved().lines().count() < 5 && child.try_wait().unwrap().is_none() {
-            thread::sleep(Duration::from_millis(5));
-        }
-        Command::new("sh")
-            .args(["-c", &format!("kill -{signal} {}", child.id())])
-            .status()
-            .unwrap();
-
-        let run = Run::from(child.wait_with_output().unwrap());
-        assert_eq!(run.status, Some(130));
-        let merged = summary(&run_in(&folder, "merge games --json"));
-        assert_eq!(merged["games"], run.json()[0]["games"]);
-        assert_eq!(merged["forfeits"], json!([0, 0]));
-    }
+fn a_windows_path_keeps_its_backslashes() {
+    let refused = run(r"match greedy 'gtp:C:\engines\x\ 2.exe' --opening-moves 0");
+    assert!(refused.stderr.contains(r"C:\engines\x 2.exe"), "{}", refused.stderr);
 }

@@ -143,3 +143,10 @@ fn a_script_gets_its_answer_before_the_engine_quits() {
         assert!(run.status == Some(0) && run.stdout.lines().last().unwrap().starts_with("=== "));
     }
 }
+
+#[test]
+fn the_engine_thinks_on_when_its_main_time_is_spent() {
+    let game = "(;GM[Othello]TI[0:10]B[F5//11]W[D6//1];)";
+    let replies = Gui::start().ask(&format!("set depth 6\nset game {game}\ngo"), "===");
+    assert!(replies.iter().any(|reply| reply.starts_with("search") && reply.ends_with(" 0 6")));
+}

@@ -165,3 +165,43 @@ fn ctrl_c_prints_what_is_known_as_not_exact() {
     );
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn all_moves_of_a_forced_pass_include_the_replies() {
+    let stuck = "OOOOOOOXXOXOOOX-XXOXOOXXXXXXXXXXXXOOOXXXXXOXXXXXXXOXOX--XXXXXX-- X";
+    for command in ["solve", "search"] {
+        let answer = &run(&[command, stuck, "--all-moves", "--json"]).json()[0];
+        assert!(answer["moves"][0]["move"] == "pass" && answer["score"] == -12);
+        let after = &run(&["solve", &stuck.replace(" X", " O"), "--all-moves", "--json"]).json()[0];
+        let scores = |moves: &serde_json::Value| {
+            Vec::from_iter(moves.as_array().unwrap().iter().map(|scored| scored["score"].clone()))
+        };
+        assert_eq!(scores(&answer["replies"]), scores(&after["moves"]));
+        assert!(run(&[command, stuck, "--all-moves"]).stdout.contains("replies, scored for white"));
+    }
+}
+
+#[test]
+fn a_weak_level_lists_its_moves_best_first() {
+    for game in ["f5d6c3d3c4", "f5f6e6f4", "c4e3f6e6f5"] {
+        let answer = &run(&["search", game, "--top", "4", "--level", "1", "--json"]).json()[0];
+        let moves = answer["moves"].as_array().unwrap();
+        assert!(
+            moves.len() == 4 && moves.is_sorted_by_key(|scored| -scored["score"].as_f64().unwrap())
+        );
+    }
+}
+
+#[test]
+fn a_score_with_empty_squares_is_given_both_ways() {
+    let shown = run(&["show", "e6f4e3f6g5d6e7f5c5"]).stdout;
+    assert!(shown.contains("black (X) 13, white (O) 0: black wins by 64 (64-0, as empty"));
+}
+
+#[test]
+fn a_fen_is_no_path_and_a_doubt_is_a_warning() {
+    let shown = run(&["show", "8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1", "--json"]);
+    assert_eq!(shown.json(), run(&["show", "--json"]).json());
+    let cut = run(&["convert", "[Result \"34-30\"] 1. f5", "--to", "transcript"]);
+    assert!(cut.status == Some(0) && cut.stdout == "f5\n" && cut.stderr.contains("cut short"));
+}

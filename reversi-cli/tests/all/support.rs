@@ -70,3 +70,24 @@ pub(crate) fn has_gnu_parallel() -> bool {
     let version = Command::new("parallel").arg("--version").output();
     version.is_ok_and(|output| output.stdout.starts_with(b"GNU parallel"))
 }
+
+pub(crate) fn succeed(folder: &TempDir, line: &str) {
+    let run = run_in(folder, line);
+    assert_eq!(run.status, Some(0), "{}", run.stderr);
+}
+
+/// A command line to run after a line of shell, which may set limits or redirect it.
+#[cfg(unix)]
+pub(crate) fn in_shell(folder: &TempDir, shell: &str, line: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!("{shell}; exec \"$0\" {line}"), env!("CARGO_BIN_EXE_reversi")]);
+    command.current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+/// The limit only keeps a broken test from hanging.
+#[cfg(unix)]
+pub(crate) fn wait_until(is_ready: impl Fn() -> bool) {
+    let mut naps = (0..60_000).map(|_| std::thread::sleep(std::time::Duration::from_millis(2)));
+    assert!(naps.any(|()| is_ready()));
+}

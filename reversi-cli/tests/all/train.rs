@@ -2,15 +2,10 @@
 
 use std::{collections::BTreeMap, fs, process::Command, thread, time::Duration};
 
-use crate::support::{command_in, has_gnu_parallel, run_in, say_skipped};
+use crate::support::{command_in, has_gnu_parallel, run_in, say_skipped, succeed};
 use tempfile::{TempDir, tempdir};
 
 const GENERATE: &str = "train generate --games 3500 --depth 1 --exact 6 --eval discs --threads 1";
-
-fn succeed(folder: &TempDir, line: &str) {
-    let run = run_in(folder, line);
-    assert_eq!(run.status, Some(0), "{}", run.stderr);
-}
 
 /// The finished files of a data folder, by name.
 fn samples(folder: &TempDir, name: &str) -> BTreeMap<String, Vec<u8>> {

@@ -57,10 +57,10 @@ impl<E: Evaluator + Clone> Author<E> {
         Author { move_cost, ..self }
     }
 
-    /// Adds no more positions once this handle is cancelled, but finishes the searches that the book then needs.
+    /// Stops the searches once this handle is cancelled. The book keeps each step of the work that was complete.
     #[must_use]
     pub fn with_cancel(self, cancel: Cancel) -> Author<E> {
-        Author { cancel, ..self }
+        Author { limits: self.limits.with_cancel(cancel.clone()), cancel, ..self }
     }
 
     /// Adds the positions that at least `min_games` games reached, and counts the games.
@@ -72,10 +72,8 @@ impl<E: Evaluator + Clone> Author<E> {
         book: &mut Book,
         counts: &GameCounts,
         min_games: u32,
-        mut progress: impl FnMut(usize),
+        progress: impl FnMut(usize),
     ) {
-        const BATCH: usize = 256;
-
         let is_wanted =
             |&(&board, &games): &(&Board, &u32)| games >= min_games && book.value(board).is_none();
         let mut boards =
@@ -83,16 +81,12 @@ impl<E: Evaluator + Clone> Author<E> {
         // With its children in the book, a position needs only one search.
         boards.sort_unstable_by_key(|&board| (board.empties().count(), board));
 
-        let (mut editor, mut left) = (book.edit(), boards.len());
-        let layers = boards.chunk_by(|a, b| a.empties().count() == b.empties().count());
-        for batch in layers.flat_map(|layer| layer.chunks(BATCH)) {
-            progress(left);
-            self.search(&mut editor, batch.to_vec(), &self.cancel);
-            left -= batch.len();
-        }
-        self.bring_up_to_date(&mut editor);
+        let is_layer = |a: &Board, b: &Board| a.empties().count() == b.empties().count();
+        self.extend(book, &boards, is_layer, progress);
         if !self.cancel.is_cancelled() {
-            counts.games.iter().for_each(|(&board, &games)| editor.count_games(board, games));
+            self.change(book, |editor| {
+                counts.games.iter().for_each(|(&board, &games)| editor.count_games(board, games));
+            });
         }
     }
 
@@ -104,33 +98,67 @@ impl<E: Evaluator + Clone> Author<E> {
     }
 
     /// One round of drop-out expansion from the start position, which adds about one position in a hundred.
-    /// It returns their number, which is 0 if it is cancelled or every line is solved.
+    /// It returns their number, which is 0 once it is cancelled or every line is solved.
     pub fn grow(&self, book: &mut Book) -> usize {
         // A larger round keeps more threads busy, but acts on older values.
         let (before, round) = (book.len(), 8 + book.len() / 100);
         let exits = drop_out::cheapest_exits(book, self.move_cost, round);
-        let mut editor = book.edit();
-        self.search(&mut editor, exits, &self.cancel);
-        self.bring_up_to_date(&mut editor);
-        editor.len() - before
+        self.extend(book, &exits, |_, _| true, |_| {});
+        book.len() - before
     }
 
-    /// Adds another book's positions and game counts.
+    /// Adds another book's positions and game counts. If it is cancelled, it adds all or nothing.
     pub fn merge(&self, book: &mut Book, other: &Book) {
-        let mut editor = book.edit();
-        editor.merge(other);
-        self.bring_up_to_date(&mut editor);
+        self.change(book, |editor| editor.merge(other));
     }
 
-    fn bring_up_to_date(&self, editor: &mut Editor<'_>) {
-        self.search(editor, editor.outdated(), &Cancel::new());
+    /// Adds boards in steps. These start small, so that an early stop keeps something, and grow, because each
+    /// passes over the whole book. Boards that go `together` are searched at once, and do not see each other.
+    fn extend(
+        &self,
+        book: &mut Book,
+        mut boards: &[Board],
+        together: impl Fn(&Board, &Board) -> bool,
+        mut progress: impl FnMut(usize),
+    ) {
+        let mut size = 8;
+        while !boards.is_empty() && !self.cancel.is_cancelled() {
+            let (step, later) = boards.split_at(size.min(boards.len()));
+            self.change(book, |editor| {
+                let mut left = boards.len();
+                for group in step.chunk_by(&together) {
+                    progress(left);
+                    self.search(editor, group.to_vec());
+                    left -= group.len();
+                }
+            });
+            (boards, size) = (later, (2 * size).min((book.len() / 100).max(256)));
+        }
     }
 
-    fn search(&self, editor: &mut Editor<'_>, boards: Vec<Board>, cancel: &Cancel) {
+    /// Makes a change and the searches that it calls for, or nothing if those are cancelled.
+    /// A book cannot keep a new position without the next best exit of the one before it.
+    fn change(&self, book: &mut Book, change: impl FnOnce(&mut Editor<'_>)) {
+        let mut draft = book.clone();
+        let mut editor = draft.edit();
+        change(&mut editor);
+        let outdated = editor.outdated();
+        let is_whole = self.search(&mut editor, outdated);
+        drop(editor);
+        if is_whole {
+            *book = draft;
+        }
+    }
+
+    /// Says whether every search ran to its end. The others are dropped.
+    fn search(&self, editor: &mut Editor<'_>, boards: Vec<Board>) -> bool {
+        let goes_on = || !self.cancel.is_cancelled();
         let findings: Vec<_> = self.searchers.map(boards, |searcher, board| {
-            if cancel.is_cancelled() { None } else { editor.examine(board, searcher, &self.limits) }
+            goes_on().then(|| editor.examine(board, searcher, &self.limits))?.filter(|_| goes_on())
         });
+        let is_whole = findings.iter().all(Option::is_some);
         findings.into_iter().flatten().for_each(|finding| editor.insert(finding));
+        is_whole
     }
 }
 

@@ -1,12 +1,15 @@
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{File, TryLockError},
     io::{self, ErrorKind},
     path::{Path, PathBuf},
 };
 
 use reversi_search::book::{Book, FormatError};
 
-use crate::replace::replace;
+use crate::{
+    OutputFile,
+    output_file::{follow_links, open_for_change},
+};
 
 /// The sole right to change a book file, until this is dropped. Readers need none.
 ///
@@ -47,15 +50,17 @@ impl BookFile {
     ///
     /// # Errors
     ///
-    /// If another process has the right, or the file cannot be read or is no book.
+    /// If another process has the right, or the file is read-only, cannot be read or is no book.
     pub fn open(path: impl AsRef<Path>) -> Result<(BookFile, Book), FileError> {
         let path = path.as_ref();
         BookFile::lock_and_read(path).map_err(|cause| FileError { path: path.into(), cause })
     }
 
     fn lock_and_read(path: &Path) -> Result<(BookFile, Book), Cause> {
-        // All links to a file must meet at one lock, and a save must not replace a link.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        // All links to a file must meet at one lock.
+        let path = follow_links(path)?;
+        // A file that cannot be saved is refused before the work, not after it.
+        open_for_change(&path)?;
         let mut lock_path = path.clone().into_os_string();
         lock_path.push(".lock");
         let lock = File::options().create(true).append(true).read(true).open(lock_path)?;
@@ -76,7 +81,7 @@ impl BookFile {
     ///
     /// If the new file cannot be written.
     pub fn save(&self, book: &Book) -> Result<(), FileError> {
-        replace(&self.path, &[&book.to_bytes()])
+        OutputFile::replace(&self.path, &book.to_bytes())
             .map_err(|error| FileError { path: self.path.clone(), cause: error.into() })
     }
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::TrainError;
-use crate::replace::replace;
+use crate::OutputFile;
 
 const VERSION: u32 = 1;
 
@@ -38,7 +38,7 @@ impl Envelope {
             &self.body,
         ];
 
-        replace(path, &parts).map_err(TrainError::io(path))
+        OutputFile::replace_with_parts(path, &parts).map_err(TrainError::io(path))
     }
 
     pub(crate) fn read(path: &Path, magic: Magic) -> Result<Envelope, TrainError> {

@@ -259,3 +259,32 @@ fn a_file_has_one_writer_and_is_never_opened_over() {
             .ends_with("mine.book: this is not an opening book")
     );
 }
+
+#[test]
+fn only_a_proof_marks_a_position_as_solved() {
+    let position = random_games(1, 44, 5).remove(0).position();
+    let empties = position.board().empties().count();
+    let depth_with = |limits: Limits| {
+        let (mut book, evaluator) = (Book::default(), reversi_eval::Patterns::bundled());
+        Author::new(evaluator, limits, 1).unwrap().learn(&mut book, &Game::from_position(position));
+        book.moves(position.board())[0].depth()
+    };
+    let shallow = Limits::default().with_depth(2);
+    assert_eq!(depth_with(shallow.clone().with_exact_from(empties)), empties);
+    assert_eq!(depth_with(shallow.with_selective_from(empties)), empties - 1);
+}
+
+#[test]
+fn a_book_stays_whole_wherever_its_growth_is_cancelled() {
+    let mut book = book_of([game("f5d6")]);
+    for micros in (0..20).map(|step| 300 * step) {
+        let cancel = Cancel::new();
+        let author = author(2).with_cancel(cancel.clone());
+        std::thread::scope(|scope| {
+            scope.spawn(|| while author.grow(&mut book) > 0 {});
+            std::thread::sleep(std::time::Duration::from_micros(micros));
+            cancel.cancel();
+        });
+        assert_eq!(book.check(), []);
+    }
+}

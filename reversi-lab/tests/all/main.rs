@@ -5,6 +5,7 @@ mod evolution;
 mod golden;
 mod matches;
 mod network;
+mod output_file;
 mod proofs;
 mod statistics;
 mod training;

@@ -48,7 +48,13 @@ impl Book {
         let exit = report.best_move().and_then(|best| Some((best.square()?, report.score())));
         // With every move in the book there is no search, and the children tell the depth.
         let shallowest = || self.links(board).map(|link| link.depth).min().unwrap_or(0);
-        let depth = if exit.is_some() { report.depth() } else { shallowest() };
+        // A depth that reaches the end marks a position as solved, which a selective search must not.
+        let unproved = board.empties().count() - 1;
+        let depth = match exit {
+            Some(_) if report.is_exact() => report.depth(),
+            Some(_) => report.depth().min(unproved),
+            None => shallowest(),
+        };
         Some(Finding { board, exit, depth: depth.min(board.empties().count()) as u8 })
     }
 

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use reversi_core::{Move, Position};
+use reversi_core::{Board, Move, Position, Square};
 use reversi_search::book::{Book, BookMove};
 use serde_json::json;
 
@@ -63,7 +63,17 @@ fn print_json(book: &Book, position: Position) -> std::io::Result<()> {
     };
     let moves = Vec::from_iter(book.moves(position.board()).iter().map(describe));
     let value = book.value(position.board()).map(json_score);
-    output::print(json!({ "position": position, "value": value, "moves": moves }))
+    let others = other_moves(book, position.board());
+    output::print(
+        json!({ "position": position, "value": value, "moves": moves, "other_moves": others }),
+    )
+}
+
+/// The legal squares that the book has no value for.
+fn other_moves(book: &Book, board: Board) -> Vec<Square> {
+    let known = book.moves(board);
+    let is_unknown = |&square: &Square| known.iter().all(|choice| choice.square() != square);
+    board.legal_squares().into_iter().filter(is_unknown).collect()
 }
 
 fn print_table(book: &Book, position: Position) -> std::io::Result<()> {
@@ -81,7 +91,10 @@ fn print_table(book: &Book, position: Position) -> std::io::Result<()> {
             (choice.square(), choice.value(), choice.depth(), choice.games());
         let remark = if choice.leaves_book() { "  leaves the book" } else { "" };
         output::print(format_args!("{square:4}  {value:7}  {depth:5}  {games:7}{remark}"))
-    })
+    })?;
+    other_moves(book, board)
+        .into_iter()
+        .try_for_each(|square| output::print(format_args!("{square:4}{:27}not in the book", "")))
 }
 
 pub(super) fn export(args: &ExportArgs) -> Result<Status> {

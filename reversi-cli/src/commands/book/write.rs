@@ -4,7 +4,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ArgGroup;
 use indicatif::ProgressBar;
 use reversi_core::Score;
@@ -14,9 +14,9 @@ use reversi_search::{Cancel, Limits, book::Book};
 use serde_json::json;
 
 use crate::{
-    Status, book, engine,
+    Status, book, engine, files,
     input::Input,
-    interrupt::{self, Interrupt},
+    interrupt,
     output::{self, OutputArgs},
 };
 
@@ -65,7 +65,7 @@ pub(super) struct BuildArgs {
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("budget").args(["time", "positions"]).required(true).multiple(true)))]
 pub(super) struct GrowArgs {
-    /// Start no new position after this long, such as 30s or 2h
+    /// Stop after this long, such as 30s or 2h
     #[arg(long, value_name = "T", value_parser = humantime::parse_duration)]
     time: Option<Duration>,
     /// Stop once the book has at least this many positions
@@ -107,11 +107,10 @@ impl Target {
         let limits = Limits::default().with_depth(self.depth.get());
         let author =
             Author::new(evaluator, limits, self.threads.unwrap_or_else(engine::all_cores))?;
-        let ((file, book), interrupt) = (BookFile::open(path)?, Interrupt::install()?);
+        let (file, book) = BookFile::open(path)?;
 
         let before = book.len();
-        let positions = interrupt.during(|cancel| -> Result<usize> {
-            interrupt::cancel_on_termination(cancel, false)?;
+        let positions = interrupt::during(|cancel| -> Result<usize> {
             let mut desk = Desk { file, book, spinner: output::spinner(), cancel: cancel.clone() };
             work(author.with_cancel(cancel.clone()), &mut desk)?;
             desk.file.save(&desk.book)?;
@@ -125,7 +124,7 @@ impl Target {
                 positions - before
             ))?;
         }
-        Ok(interrupt.status())
+        Ok(Status::Success)
     }
 }
 
@@ -177,6 +176,15 @@ pub(super) fn grow(args: &GrowArgs) -> Result<Status> {
 }
 
 pub(super) fn merge(args: &MergeArgs) -> Result<Status> {
+    for (index, name) in args.others.iter().enumerate() {
+        let is_same =
+            |other: &String| other == name || files::is_same(name.as_ref(), other.as_ref());
+        let is_repeated = is_same(&args.target.book) || args.others[..index].iter().any(is_same);
+        ensure!(
+            !is_repeated,
+            "{name}: this book is named twice, which would count its games twice"
+        );
+    }
     let others = args.others.iter().map(|name| book::load(name)).collect::<Result<Vec<_>>>()?;
     args.target.change(|author, desk| {
         others.iter().for_each(|other| author.merge(&mut desk.book, other));

@@ -204,9 +204,13 @@ impl Session {
         Ok(Vec::from_iter(Square::ALL.chunks(8).rev().map(row)).join("\n"))
     }
 
+    /// GoGui looks for a square in upper case.
     fn legal_moves(&mut self, _: &[&str]) -> Reply {
         let moves = self.board.position().board().legal_moves();
-        Ok(Vec::from_iter(moves.map(|legal| legal.to_string())).join(" "))
+        let name = |legal: Move| {
+            legal.square().map_or("pass".into(), |square| square.to_string().to_uppercase())
+        };
+        Ok(Vec::from_iter(moves.map(name)).join(" "))
     }
 }
 

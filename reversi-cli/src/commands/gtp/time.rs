@@ -20,11 +20,15 @@ pub(super) struct TimeLeft {
 }
 
 impl TimeLeft {
-    /// A controller's figure, with the fraction of a second that it dropped restored from
-    /// our own count if the two agree. Otherwise a game's last second would go unused.
+    /// The time that we can count on, given a controller's figure. It may have been rounded down, up or to
+    /// the nearest second, so our own count holds if it is within a second, and otherwise a second is taken off.
     pub(super) fn refined_by(self, own: Option<TimeLeft>) -> TimeLeft {
-        let whole_seconds = |own: &TimeLeft| Duration::from_secs(own.time.as_secs());
-        own.filter(|own| own.moves == self.moves && whole_seconds(own) == self.time).unwrap_or(self)
+        const SECOND: Duration = Duration::from_secs(1);
+
+        let agrees =
+            |own: &TimeLeft| own.moves == self.moves && own.time.abs_diff(self.time) < SECOND;
+        let at_least = TimeLeft { time: self.time.saturating_sub(SECOND), ..self };
+        if self.time.subsec_nanos() > 0 { self } else { own.filter(agrees).unwrap_or(at_least) }
     }
 }
 
@@ -33,7 +37,8 @@ impl TimeSettings {
     pub(super) fn at_start(self) -> Option<TimeLeft> {
         let main = TimeLeft { time: self.main, moves: 0 };
         let is_sudden_death = self.period.is_zero() && !self.main.is_zero();
-        (is_sudden_death || self.overtime().is_some()).then_some(main)
+        let first = self.overtime().filter(|_| self.main.is_zero()).unwrap_or(main);
+        (is_sudden_death || self.overtime().is_some()).then_some(first)
     }
 
     pub(super) fn clock(self, left: TimeLeft) -> Clock {
@@ -85,12 +90,28 @@ mod tests {
     }
 
     #[test]
-    fn our_own_count_only_adds_the_fraction_of_a_second() {
+    fn our_own_count_holds_while_it_agrees_with_the_controller() {
         let left = |millis| TimeLeft { time: Duration::from_millis(millis), moves: 0 };
         for (told, own, believed) in
-            [(0, 900, 900), (0, 1100, 0), (2000, 1900, 2000), (500, 900, 500)]
+            [(0, 900, 900), (0, 1100, 0), (2000, 1900, 1900), (5000, 1900, 4000), (500, 900, 500)]
         {
             assert_eq!(left(told).refined_by(Some(left(own))).time.as_millis(), believed);
+        }
+    }
+
+    #[test]
+    fn no_way_of_rounding_promises_more_than_there_is() {
+        for round in [f64::floor, f64::round, f64::ceil] {
+            for millis in (0..5000).step_by(7) {
+                let real = Duration::from_millis(millis);
+                let told =
+                    TimeLeft { time: Duration::from_secs_f64(round(real.as_secs_f64())), moves: 0 };
+                let own =
+                    TimeLeft { time: real.saturating_sub(Duration::from_millis(10)), moves: 0 };
+                assert!(
+                    told.refined_by(Some(own)).time <= real && told.refined_by(None).time <= real
+                );
+            }
         }
     }
 

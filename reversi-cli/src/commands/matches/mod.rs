@@ -1,19 +1,18 @@
 mod openings;
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use anyhow::Result;
 use clap::value_parser;
 use reversi_core::{Score, sized::Size};
 use reversi_lab::{
     Shard,
-    arena::{Arena, Results, Sprt},
+    arena::{Arena, ArenaError, Results, Sprt},
 };
 
 use self::openings::{OpeningArgs, Openings};
 use crate::{
-    Status, book, engine,
-    interrupt::{self, Interrupt},
+    Status, book, engine, files, interrupt,
     output::{self, OutputArgs},
     players::{self, Defaults, Evaluators, Playable, PlayerSpec},
     saved_games::SaveArgs,
@@ -107,6 +106,14 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
+    if let Some(output) = args.save.path() {
+        let flags =
+            [args.openings.path(), args.eval.as_deref().map(Path::new)].into_iter().flatten();
+        files::ensure_distinct(
+            output,
+            flags.chain(args.players.iter().flat_map(PlayerSpec::files)),
+        )?;
+    }
     let mut evaluators = Evaluators::default();
     if args.size != Size::STANDARD {
         return play(
@@ -121,31 +128,39 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
 }
 
 fn play<B: Playable>(args: &Args, arena: Arena<B>, openings: Openings<B>) -> Result<Status> {
-    let (interrupt, sprt) = (Interrupt::install()?, args.sprt()?);
+    let sprt = args.sprt()?;
     let eval = args.eval.as_deref().unwrap_or("default");
     let conditions = format!("{}; eval {eval}; hash {}", openings.description, args.hash);
     let mut file = args.save.create(arena.header().with_conditions(conditions))?;
 
     let (spinner, planned) = (output::spinner(), arena.games());
-    let results = interrupt.during(|cancel| -> Result<Results> {
-        interrupt::cancel_on_termination(cancel, false)?;
-        Ok(arena.with_cancel(cancel.clone()).run_with(openings.games, |record, results| {
-            if let Some(warning) = scoreboard::forfeit_warning(record, results.names()) {
-                spinner.suspend(|| output::note(warning));
-            }
-            if !spinner.is_hidden() {
-                spinner.set_message(progress(results, planned, sprt.as_ref()));
-            }
-            file.as_mut().map_or(Ok(()), |file| file.write(record))
-        })?)
+    let results = interrupt::during(|cancel| -> Result<Results> {
+        let results =
+            arena.with_cancel(cancel.clone()).run_with(openings.games, |record, results| {
+                if let Some(warning) = scoreboard::forfeit_warning(record, results.names()) {
+                    spinner.suspend(|| output::note(warning));
+                }
+                if !spinner.is_hidden() {
+                    spinner.set_message(progress(results, planned, sprt.as_ref()));
+                }
+                file.write(record)?;
+                file.keep_so_far()
+            });
+        // The games before a player's failure are worth keeping too.
+        file.commit()?;
+        results.map_err(|error| match error {
+            // A closed pipe has to stay recognisable.
+            ArenaError::Handler(error) => error.into(),
+            other => other.into(),
+        })
     })?;
     drop(spinner);
 
-    if interrupt.status() == Status::Interrupted {
+    if interrupt::status() == Status::Interrupted {
         output::note(format_args!("interrupted after {} of {planned} games", results.games()));
     }
     scoreboard::print(&results, sprt.as_ref(), &args.output)?;
-    Ok(openings.status.max(interrupt.status()))
+    Ok(openings.status)
 }
 
 fn progress(results: &Results, planned: u64, sprt: Option<&Sprt>) -> String {

@@ -1,5 +1,7 @@
 //! Where a match's openings come from.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 use clap::value_parser;
 use reversi_core::{
@@ -38,6 +40,10 @@ pub(super) struct Openings<B: Rules> {
 }
 
 impl OpeningArgs {
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.openings.as_ref()?.path()
+    }
+
     pub(super) fn standard(
         &self,
         seed: u64,

@@ -25,6 +25,9 @@ use crate::{
 /// Learning cannot be cancelled, and at this depth it takes a few seconds at most.
 const BOOK_DEPTH: u32 = 16;
 
+/// NBoard plays on when the main time is spent. This much a move fits the two minutes that it then allows.
+const OVERTIME: Duration = Duration::from_secs(3);
+
 pub(super) struct Session {
     repertoire: Repertoire,
     book_name: String,
@@ -130,7 +133,12 @@ impl Session {
                 choice.value().discs()
             ))?);
         }
-        let limits = self.limits(self.clocks[self.game.position().turn() as usize]);
+        let limits = match self.clocks[self.game.position().turn() as usize] {
+            Some(clock) if clock.remaining.is_zero() => {
+                self.limits(None).with_clock(Clock::new(OVERTIME).with_moves_to_go(1))
+            }
+            clock => self.limits(clock),
+        };
         if let Some((report, time)) = self.think(limits, request)? {
             let best = replies::move_name(report.best_move().unwrap_or(Move::Pass));
             output::print(format_args!(

@@ -20,8 +20,7 @@ use crate::{
     book::BookArgs,
     engine::EngineArgs,
     input::SizedInputArg,
-    interrupt::{self, Interrupt},
-    output,
+    interrupt, output,
     players::{self, Defaults, Evaluators, Playable, PlayerSpec},
 };
 
@@ -91,9 +90,7 @@ fn play<B: Playable>(
     let has_screen = io::stdin().is_terminal()
         && io::stdout().is_terminal()
         && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-    let interrupt = Interrupt::install()?;
-    let result = interrupt.during(|quit| {
-        interrupt::cancel_on_termination(quit, has_screen)?;
+    let result = interrupt::during(|quit| {
         if has_screen { keys::play(&mut sitting, quit) } else { lines::play(&mut sitting, quit) }
     });
 
@@ -102,8 +99,7 @@ fn play<B: Playable>(
         output::print(sitting.diagram())?;
     }
     output::print(sitting.game())?;
-    result?;
-    Ok(interrupt.status())
+    result.map(|()| Status::Success)
 }
 
 /// `None` after a fault in the input, which has been reported.

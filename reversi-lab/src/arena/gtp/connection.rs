@@ -18,7 +18,7 @@ const GRACE: Duration = Duration::from_millis(500);
 /// The messages quote a program's words, so that these cannot pass for ours or steer a terminal.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum GtpError {
-    #[error("cannot start {program:?}: {cause}")]
+    #[error("cannot start \"{program}\": {cause}")]
     Spawn { program: String, cause: io::Error },
     #[error("ended at `{command}` ({epitaph})")]
     Ended { command: String, epitaph: String },

@@ -1,9 +1,10 @@
 //! Reading saved games back.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, btree_map::Entry},
     io::{BufRead, Read},
     str::FromStr,
+    sync::OnceLock,
 };
 
 use reversi_core::{Board, Game, ParseError, Rules, sized};
@@ -25,7 +26,10 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 #[derive(Clone, Debug)]
 pub struct Merger<B: Rules = Board> {
     header: Option<Header>,
-    records: BTreeMap<u64, GameRecord<B>>,
+    /// The line of each game by its number. A replayed game takes twenty times the memory.
+    lines: BTreeMap<u64, Box<str>>,
+    /// The games replayed, once they have been asked for all together.
+    records: OnceLock<Vec<GameRecord<B>>>,
 }
 
 /// A line of saved games that was not taken.
@@ -51,14 +55,14 @@ enum Fault {
 
 impl Default for Merger {
     fn default() -> Merger {
-        Merger { header: None, records: BTreeMap::new() }
+        Merger { header: None, lines: BTreeMap::new(), records: OnceLock::new() }
     }
 }
 
 impl Merger<sized::Board> {
     /// A merger for a match on any board. The default one reads only games on the standard board.
     pub fn of_any_size() -> Merger<sized::Board> {
-        Merger { header: None, records: BTreeMap::new() }
+        Merger { header: None, lines: BTreeMap::new(), records: OnceLock::new() }
     }
 }
 
@@ -70,6 +74,7 @@ where
     /// skipped; a bad header, or that of another match, ends the reading.
     #[must_use = "the faults say which games are missing"]
     pub fn read(&mut self, mut source: impl BufRead) -> Vec<ReadError> {
+        self.records.take();
         let (mut errors, mut has_header) = (Vec::new(), false);
         for line in 1.. {
             let taken = match next_line(&mut source) {
@@ -94,16 +99,21 @@ where
         self.header.as_ref()
     }
 
-    /// The games, in the order of their numbers.
+    /// The games in the order of their numbers, each replayed when its turn comes.
+    pub fn games(&self) -> impl ExactSizeIterator<Item = GameRecord<B>> {
+        self.lines.values().map(|line| self.replay(line))
+    }
+
+    /// The same games, all kept in memory. For a long match, [`games`](Merger::games) needs far less.
     pub fn records(&self) -> impl ExactSizeIterator<Item = &GameRecord<B>> {
-        self.records.values()
+        self.records.get_or_init(|| self.games().collect()).iter()
     }
 
     /// The games summed up, as if one arena had played them all.
     pub fn results(&self) -> Results {
         let names = self.header.as_ref().map(|header| header.players.clone());
         let mut results = Results::new(names.unwrap_or_default());
-        self.records().for_each(|record| results.add(record));
+        self.games().for_each(|record| results.add(&record));
         results
     }
 
@@ -118,10 +128,8 @@ where
                 self.take_header(&value).map_err(Fault::File)
             }
             (_, None) => Err(Fault::File(format!("expected the header of a {FORMAT} file"))),
-            (Ok(value), Some(header)) => GameLine::deserialize(value)
-                .map_err(|error| error.to_string())
-                .and_then(|line| line.check(header))
-                .and_then(|record| self.take_game(record))
+            (Ok(value), Some(header)) => record_of(value, header)
+                .and_then(|record| self.take_game(&record, text))
                 .map_err(Fault::Line),
             (Err(error), _) if error.is_eof() => Err(Fault::Line("the line is cut short".into())),
             (Err(error), _) => Err(Fault::Line(format!("column {}: not JSON", error.column()))),
@@ -142,14 +150,34 @@ where
         Ok(())
     }
 
-    fn take_game(&mut self, record: GameRecord<B>) -> Result<(), String> {
-        let first = self.records.entry(record.number).or_insert_with(|| record.clone());
+    fn take_game(&mut self, record: &GameRecord<B>, line: &str) -> Result<(), String> {
+        let first = match self.lines.entry(record.number) {
+            Entry::Occupied(first) => first.get().clone(),
+            Entry::Vacant(place) => {
+                place.insert(line.into());
+                return Ok(());
+            }
+        };
+        let first = self.replay(&first);
         if first.game == record.game && first.outcome() == record.outcome() {
             Ok(())
         } else {
             Err(format!("game {} was read before with other moves or another result", first.number))
         }
     }
+
+    fn replay(&self, line: &str) -> GameRecord<B> {
+        let parsed = serde_json::from_str(line).ok().zip(self.header.as_ref());
+        let record = parsed.and_then(|(value, header)| record_of(value, header).ok());
+        record.expect("the line was checked when it was read")
+    }
+}
+
+fn record_of<B: Rules>(line: Value, header: &Header) -> Result<GameRecord<B>, String>
+where
+    Game<B>: FromStr<Err = ParseError>,
+{
+    GameLine::deserialize(line).map_err(|error| error.to_string())?.check(header)
 }
 
 fn next_line(source: &mut impl BufRead) -> Result<Option<String>, String> {

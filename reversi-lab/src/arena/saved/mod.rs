@@ -69,6 +69,11 @@ impl<W: Write> GameWriter<W> {
         GameWriter { destination, unwritten_header: Some(header) }
     }
 
+    /// The destination, which has every game so far.
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.destination
+    }
+
     /// Saves one game.
     ///
     /// # Errors
