@@ -27,5 +27,7 @@ generate 2 round-1.weights --games 1000000 --depth 2 --exact 12
 learn 2 --from round-1.weights --rate 0.6 round-2
 generate 3 round-2.weights --games 1190000 --depth 2 --exact 12
 learn 3 --from round-2.weights --rate 0.6 round-2 round-3
+generate 4 round-3.weights --games 1500000 --depth 4 --exact 14
+learn 4 --from round-3.weights --rate 0.6 round-4
 
-cp round-3.weights network.weights
+cp round-4.weights network.weights
