@@ -192,3 +192,76 @@ fn a_binary_file_gets_one_error() {
     let damaged = read("f5d6\n\0\0\0\0\0\0\0\0\nf5f6");
     assert_eq!([&damaged[0], &damaged[2]], ["f5d6", "f5f6"]);
 }
+
+#[test]
+fn moves_in_a_notation_that_is_not_read_are_named() {
+    for moves in ["F5→D6", r#"["f5","d6"]"#, "Bf5 Wd6", "f5! d6?", "f5(+0) d6(+0)", "f5/d6"] {
+        let results = read(format!("Game 1: {moves}\nGame 2: f5f6"));
+        assert!(
+            results[0].starts_with("line 1, column") && results[1..] == ["f5f6"],
+            "{results:?}"
+        );
+    }
+    assert!(read("Title\nf5d6c3\nWhite d3")[1].starts_with("line 3"));
+}
+
+#[test]
+fn labels_and_scores_come_in_many_forms() {
+    for text in [
+        "#2 Cy-Di f5d6",
+        "Li vs Xu f5d6",
+        "Moves: `f5d6`",
+        "f5d6 26 - 38",
+        "f5d6,26-38",
+        "Event: Round 1 C4\nf5d6\nRound: C4\nWhite: Edax 4.4 d8\nLast move: d6",
+    ] {
+        assert_eq!(read(text), ["f5d6"]);
+    }
+    let start = reversi_core::Position::START;
+    for label in ["Problem 1:", "1:", "Board:"] {
+        assert_eq!(only(&format!("{label} {start}")).record.position(), start);
+    }
+    for pairs in ["1) f5 f6\n2) e6 f4", "No,Black,White\n1,f5,f6\n2,e6,f4"] {
+        assert!(read(pairs)[0].contains("either one game, f5f6e6f4, or 2"), "{pairs}");
+    }
+    assert_eq!(read("Game 1: d3 c3\nc4 e3\nGame 2: f5 d6\nc3 d3"), ["d3c3c4e3", "f5d6c3d3"]);
+    assert_eq!(read("[Black \"a\"]\n1. d3 c3\n\n1. c4 e3"), ["d3c3", "c4e3"]);
+}
+
+#[test]
+fn results_and_names_stay_with_their_games() {
+    let tags =
+        |text: &str| Vec::from_iter(Reader::new(text.as_bytes()).map(|entry| entry.unwrap().tags));
+    let spaced = tags("Moves: f5d6\n\nResult: 40-24\n\nMoves: f5f6\n\nResult: 20-44\n");
+    assert_eq!([0, 1].map(|game| spaced[game].result.unwrap().margin()), [Some(16.0), Some(-24.0)]);
+    let headed =
+        tags("Ada (B) 3:3 (W) Ben\nf5d6\n\nCy (B) 3:3 (W) Di\nf5f6\nEvent: Cup\nBlack: Ed\nf5f4");
+    assert_eq!([0, 1, 2].map(|game| headed[game].black.as_deref().unwrap()), ["Ada", "Cy", "Ed"]);
+    assert_eq!([1, 2].map(|game| headed[game].event.as_deref()), [None, Some("Cup")]);
+
+    assert_eq!(only("f5d6\nBlack disks: 0\nWhite disks: 0").tags.result, None);
+    assert_eq!(only("e6f4e3f6g5d6e7f5c5 0-64").warning, Some(Warning::OtherWinner));
+    assert_eq!(only("e6f4e3f6g5d6e7f5c5 13-0").warning, None);
+}
+
+#[test]
+fn a_header_holds_whatever_the_first_row_is_like() {
+    for first in [
+        "Ada,f5d6,",
+        "Ada,f5,fsd6",
+        "Ada,f5,f5",
+        "(guest),,f5,",
+        "\"two\nlines\",,f5",
+        "Ada, \"f5\", \"f5 1-0\"",
+    ] {
+        let table = format!("black,opening,moves\n{first}\nCy,c4,c4c3");
+        let entries = Vec::from_iter(Reader::new(table.as_bytes()));
+        let [_, Ok(second)] = &entries[..] else { panic!("{entries:?}") };
+        assert_eq!((names(second)[0], &*written(second, Format::Transcript)), ("Cy", "c4c3"));
+    }
+    let entry = only("#,year,day,black_name,black,moves,game\n1,2026,4,Ada,26,2,f5d6");
+    assert_eq!(
+        (names(&entry), entry.tags.result),
+        (["Ada", "", "", "2026"], Some(GameResult::from_margin(-12.0)))
+    );
+}

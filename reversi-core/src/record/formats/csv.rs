@@ -4,7 +4,10 @@ use alloc::{string::String, vec, vec::Vec};
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::{Tags, fields::Fields};
+use super::{
+    fields::Fields,
+    plain::{self, Scored},
+};
 use crate::{
     Game, ParseError, ParseErrorKind, Square,
     record::reader::{AnyLines, Context, Found, Line, Passage, Syntax, prose},
@@ -13,6 +16,9 @@ use crate::{
 };
 
 pub(crate) const SYNTAX: Syntax = Syntax { opens, read };
+
+/// The usual names of the column of transcripts, without case, punctuation or the word "game".
+const MOVES: [&str; 6] = ["kifu", "movelist", "moves", "movesequence", "record", "transcript"];
 
 pub(crate) struct Table {
     delimiter: u8,
@@ -28,11 +34,19 @@ struct Cell {
     start: usize,
 }
 
+/// A header makes no record, but the rows after it do.
 fn opens(line: &str, context: &mut Context) -> bool {
-    if let Some(table) = Table::under_heading(line, context) {
-        context.table = Some(table);
+    if context.size != Size::STANDARD {
+        return false;
+    } else if let Some(table) = Table::named_by(line) {
+        (context.table, context.is_prose) = (Some(table), true);
+        return false;
     }
-    context.table.as_mut().is_some_and(|table| table.has_row(line))
+    if context.table.as_mut().is_some_and(|table| table.has_row(line)) {
+        return true;
+    }
+    let guessed = context.preamble.heading.as_ref().and_then(|header| Table::above(line, header));
+    guessed.map(|table| context.table = Some(table)).is_some()
 }
 
 fn read(first: Line, lines: &mut AnyLines<'_>, context: &mut Context) -> Found {
@@ -42,59 +56,73 @@ fn read(first: Line, lines: &mut AnyLines<'_>, context: &mut Context) -> Found {
         passage.push(&line)?;
         is_open ^= has_open_quote(line.rest());
     }
-    passage.conclude_standard(table.parse(&passage.text, is_open))
+    let cells = if is_open { Vec::new() } else { table.cells(&passage.text) };
+    let parsed = table.parse(&passage.text, &cells);
+    let fields =
+        Fields::of(table.names.iter().zip(&cells).map(|(name, cell)| (&**name, &*cell.text)));
+    plain::conclude(&passage, parsed, &fields)
 }
 
 impl Table {
-    /// The table whose header is the last heading, and whose first row this is.
-    fn under_heading(row: &str, context: &Context) -> Option<Table> {
-        let header = context.preamble.heading.as_deref()?;
-        let is_other = row.parse::<Game>().is_ok() || row.starts_with(['(', '[', '{']);
-        if is_other || context.size != Size::STANDARD {
-            return None;
-        }
+    fn new(header: &str) -> Table {
         let count = |delimiter: &u8| header.bytes().filter(|byte| byte == delimiter).count();
-        let delimiter = [b'\t', b';', b','].into_iter().max_by_key(count)?;
+        let delimiter = [b'\t', b';', b','].into_iter().max_by_key(count).unwrap_or(b',');
         let parser = ReaderBuilder::new().delimiter(delimiter).build();
         let mut table = Table { delimiter, parser, names: Vec::new(), moves: 0 };
         table.names = table.cells(header).into_iter().map(|cell| cell.text).collect();
-
-        // Names vary, so the transcripts are told by their content. An opening may stand beside them.
-        let lengths = Vec::from_iter(table.cells(row).iter().map(|cell| squares_in(&cell.text)));
-        let most = lengths.iter().copied().max().filter(|&most| most > 0)?;
-        table.moves = lengths.iter().position(|&length| length == most)?;
-        let is_clear = lengths.iter().filter(|&&length| length == most).count() == 1;
-        (is_clear && table.has_row(row)).then_some(table)
+        table
     }
 
-    /// Neither a header that is repeated nor a line of empty cells is a row.
+    /// The table of a header in which a column has one of the usual names.
+    fn named_by(header: &str) -> Option<Table> {
+        let is_usual = |name: &str| {
+            let name = name.to_ascii_lowercase().replace(|next: char| !next.is_alphabetic(), "");
+            MOVES.contains(&name.trim_start_matches("game"))
+        };
+        let delimiters = [',', ';', '\t'];
+        if !header.contains(delimiters)
+            || !header.split(delimiters).any(|name| name.len() < 24 && is_usual(name))
+        {
+            return None;
+        }
+        let table = Table::new(header);
+        let moves = table.names.iter().position(|name| is_usual(name))?;
+        (!prose::holds_record(header)).then_some(Table { moves, ..table })
+    }
+
+    /// The table of any other header, if its first row has a cell of moves.
+    fn above(row: &str, header: &str) -> Option<Table> {
+        let mut table = Table::new(header);
+        table.moves = longest_transcript(&table.cells(row))?;
+        (row.parse::<Game>().is_err() && table.has_row(row)).then_some(table)
+    }
+
+    /// Neither a repeated header nor a line of empty cells is a row. Empty cells at the end do not count.
     fn has_row(&mut self, line: &str) -> bool {
         if !line.as_bytes().contains(&self.delimiter) && !line.starts_with('"') {
             return false;
         }
         let cells = self.cells(line);
-        let texts = || cells.iter().map(|cell| cell.text.trim());
-        (cells.len() == self.names.len() || has_open_quote(line))
-            && !texts().eq(self.names.iter().map(|name| name.trim()))
-            && !texts().all(str::is_empty)
+        let filled =
+            cells.iter().rposition(|cell| !cell.text.is_empty()).map_or(0, |last| last + 1);
+        let fits = has_open_quote(line) || (filled..=cells.len()).contains(&self.names.len());
+        let is_header = cells.iter().map(|cell| &cell.text).eq(&self.names);
+        filled > 0 && fits && !is_header
     }
 
-    fn parse(&mut self, row: &str, is_open: bool) -> Result<(Game, Tags), ParseError> {
-        let (cells, mut scanner) = (self.cells(row), Scanner::new(row));
-        let has_moves = |cell: &&Cell| !cell.text.trim().is_empty();
-        let Some(moves) = cells.get(self.moves).filter(has_moves).filter(|_| !is_open) else {
-            return Err(scanner.error(ParseErrorKind::Expected(
-                "a row with moves in their column, and every quote closed",
-            )));
+    fn parse(&mut self, row: &str, cells: &[Cell]) -> Result<Scored, ParseError> {
+        // A column named "moves" may only count them.
+        if cells.get(self.moves).is_some_and(|cell| cell.text.parse::<u32>().is_ok()) {
+            self.moves = longest_transcript(cells).unwrap_or(self.moves);
+        }
+        let mut scanner = Scanner::new(row);
+        let Some(moves) = cells.get(self.moves).filter(|cell| !cell.text.is_empty()) else {
+            let expected = "a row with moves in their column, and every quote closed";
+            return Err(scanner.error(ParseErrorKind::Expected(expected)));
         };
-        scanner.by_ref().take(row[..moves.start].chars().count()).for_each(drop);
-        scanner.eat("\"");
-        let game = moves.text.parse::<Game>().map_err(|error| scanner.nested(error))?;
-
-        let mut fields = Fields::default();
-        self.names.iter().zip(&cells).for_each(|(name, cell)| fields.set(name, &cell.text));
-        let tags = fields.tags(game.position());
-        Ok((game, tags))
+        scanner.split_at(moves.start);
+        scanner.eat_while(|next| next == ' ' || next == '"');
+        plain::parse(&moves.text).map_err(|error| scanner.nested(error))
     }
 
     fn cells(&mut self, row: &str) -> Vec<Cell> {
@@ -108,7 +136,10 @@ impl Table {
             match result {
                 ReadFieldResult::InputEmpty => {}
                 ReadFieldResult::Field { .. } => {
-                    let text = String::from_utf8_lossy(&output[..length]).into();
+                    let text = String::from_utf8_lossy(&output[..length]);
+                    // A space before a quote keeps the parser from taking it off.
+                    let quoted = text.strip_prefix(" \"").and_then(|rest| rest.strip_suffix('"'));
+                    let text = quoted.unwrap_or(&text).trim().into();
                     cells.push(Cell { text, start });
                     (start, length) = (taken, 0);
                 }
@@ -116,6 +147,14 @@ impl Table {
             }
         }
     }
+}
+
+/// The cell with the most moves, unless two tie. An opening may stand beside a game.
+fn longest_transcript(cells: &[Cell]) -> Option<usize> {
+    let lengths = Vec::from_iter(cells.iter().map(|cell| squares_in(&cell.text)));
+    let most = lengths.iter().copied().max().filter(|&most| most > 0)?;
+    let mut longest = (0..lengths.len()).filter(|&column| lengths[column] == most);
+    longest.next().filter(|_| longest.next().is_none())
 }
 
 /// The number of squares in a cell that begins with a move.

@@ -9,8 +9,6 @@ use crate::{Color, Position};
 pub(crate) struct Fields {
     /// The values by [`Key`].
     values: [Option<String>; 8],
-    /// A score that came without a name.
-    pub(crate) score: Option<Score>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,20 +44,46 @@ impl Key {
 }
 
 impl Fields {
-    /// Keeps a value, if its name is known.
-    pub(crate) fn set(&mut self, name: &str, value: &str) {
-        if let Some(key) = Key::named(name) {
-            self.values[key as usize] = Some(value.trim().into());
+    /// Keeps the first value of each known name.
+    pub(crate) fn of<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Fields {
+        let mut fields = Fields::default();
+        for (name, value) in pairs {
+            let value = value.trim();
+            // A small number is a count of discs or a day of the month, and neither a name nor a date.
+            let key = match (Key::named(name), value.parse::<u8>().is_ok_and(|count| count <= 64)) {
+                (Some(Key::Black), true) => Key::BlackDiscs,
+                (Some(Key::White), true) => Key::WhiteDiscs,
+                (None, _) | (Some(Key::Date), true) => continue,
+                (Some(key), _) => key,
+            };
+            fields.values[key as usize].get_or_insert_with(|| value.into());
         }
+        fields
     }
 
-    /// The same, unless that would replace a value. It says whether it did not.
-    pub(crate) fn add(&mut self, name: &str, value: &str) -> bool {
-        let is_new = Key::named(name).is_none_or(|key| self.values[key as usize].is_none());
-        if is_new {
-            self.set(name, value);
+    pub(crate) fn is_empty(&self) -> bool {
+        self.values.iter().all(Option::is_none)
+    }
+
+    /// Whether these say nothing but how the game ended.
+    pub(crate) fn is_result(&self) -> bool {
+        !self.is_empty() && self.names() == Tags::default()
+    }
+
+    pub(crate) fn overlaps(&self, other: &Fields) -> bool {
+        self.values.iter().zip(&other.values).any(|(own, theirs)| own.is_some() && theirs.is_some())
+    }
+
+    /// Takes more fields, unless one would replace a value.
+    pub(crate) fn add(&mut self, other: Fields) -> Option<()> {
+        (!self.overlaps(&other)).then(|| self.update(other))
+    }
+
+    /// Takes more fields, in place of any values that they repeat.
+    pub(crate) fn update(&mut self, other: Fields) {
+        for (own, theirs) in self.values.iter_mut().zip(other.values) {
+            *own = theirs.or(own.take());
         }
-        is_new
     }
 
     /// The tags without a result.
@@ -69,10 +93,13 @@ impl Fields {
         Tags { black, white, event, date, ..Tags::default() }
     }
 
-    /// The tags of a game that ends in this position.
-    pub(crate) fn tags(&self, end: Position) -> Tags {
-        // Apps count the discs of a game in progress too.
-        let score = self.score().filter(|score| end.board().is_over() || !score.counts(end));
+    /// The tags of a game that ends in this position, and whose moves may have a score after them.
+    pub(crate) fn tags(&self, end: Position, score: Option<Score>) -> Tags {
+        // Apps count the discs of a game in progress too, or leave zeros.
+        let is_result = |score: &Score| {
+            !matches!(score, Score::Discs([0, 0])) && (end.board().is_over() || !score.counts(end))
+        };
+        let score = score.or_else(|| self.score()).filter(is_result);
         let result = score.and_then(|score| score.result(end)).or_else(|| self.winner());
         Tags { result, ..self.names() }
     }
@@ -87,7 +114,7 @@ impl Fields {
             let black = discs(Key::BlackDiscs)?;
             Some(Score::Discs([black, discs(Key::WhiteDiscs).unwrap_or(64 - black)]))
         };
-        self.score.or_else(|| Score::parse(self.get(Key::Result)?)).or_else(counted)
+        self.get(Key::Result).and_then(Score::parse).or_else(counted)
     }
 
     /// Data sets disagree on what 0 means, so it is left to the board.

@@ -9,7 +9,7 @@ mod json;
 mod pgn;
 pub(super) mod plain;
 mod properties;
-mod result;
+pub(super) mod result;
 mod sgf;
 mod signed;
 mod tags;

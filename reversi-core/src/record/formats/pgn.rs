@@ -54,6 +54,7 @@ fn read(first: Line, lines: &mut AnyLines<'_>, _: &mut Context) -> Found {
             !has_moves && names.len() < MOST_TAGS && (name == "date" || !names.contains(name))
         };
         if name.as_ref().is_some_and(|name| !is_new(name))
+            || (has_moves && !in_comment && text.starts_with("1. "))
             || text.starts_with("(;")
             || text.starts_with("```")
         {

@@ -2,13 +2,15 @@
 
 use alloc::{string::ToString, vec, vec::Vec};
 
-use super::{fields::Fields, result::Score};
+use super::{GameResult, fields::Fields, result::Score};
 use crate::{
     Board, Game, ParseError, Position,
     notation::Notation,
     record::{
-        AnyRecord, Place, ReadError, ReadErrorKind,
-        reader::{AnyLines, Context, Found, Line, Passage, Syntax, is_blank, prose},
+        AnyRecord, Entry, Place, ReadError, ReadErrorKind, Warning,
+        reader::{
+            AnyLines, Context, Found, Line, Passage, Syntax, is_blank, prose, read_fields_below,
+        },
         transcript::{scan_moves, skip_move_number},
     },
     scanner::Scanner,
@@ -38,9 +40,10 @@ fn read(first: Line, lines: &mut AnyLines<'_>, context: &mut Context) -> Found {
             Link::Continues => true,
             Link::Separate => false,
             Link::Either => {
-                let is_listed = context.last_listed == Some(first.number - 1);
+                // A bare number may count moves as well as games.
                 let label = line.rest()[..line.rest().len() - moves.rest().len()].to_lowercase();
-                let names_game = !label.is_empty() && !label.contains("move");
+                let names_game = label.contains(char::is_alphabetic) && !label.contains("move");
+                let is_listed = context.last_listed == Some(first.number - 1);
                 look_ahead(&first, &moves, draft, is_listed || names_game, lines)?
             }
         };
@@ -59,27 +62,46 @@ fn read(first: Line, lines: &mut AnyLines<'_>, context: &mut Context) -> Found {
 
     let fields = &mut context.preamble.fields;
     context.is_prose |= read_fields_below(lines, fields)?;
-    passage.conclude_standard(parsed.map(|(game, score)| {
-        fields.score = score.or(fields.score);
-        let tags = fields.tags(game.position());
-        (game, tags)
-    }))
+    conclude(&passage, parsed, fields)
 }
 
+/// The entry of a transcript with its score and its fields, which people mistype more often than programs do.
+pub(super) fn conclude(
+    passage: &Passage,
+    parsed: Result<Scored, ParseError>,
+    fields: &Fields,
+) -> Found {
+    let mut warning = None;
+    let entry = passage.conclude_standard(parsed.map(|(game, score)| {
+        let tags = fields.tags(game.position(), score);
+        let outcomes = tags.result.map(GameResult::outcome).zip(game.position().outcome());
+        warning = outcomes.filter(|(given, played)| given != played).map(|_| Warning::OtherWinner);
+        (game, tags)
+    }))?;
+    Ok(Entry { warning, ..entry })
+}
+
+pub(super) type Scored = (Game, Option<Score>);
+
 /// Reads a transcript, and the score that may follow it.
-fn parse(text: &str) -> Result<(Game, Option<Score>), ParseError> {
+pub(super) fn parse(text: &str) -> Result<Scored, ParseError> {
     let (moves, score) = split_score(text);
     Ok((scan_moves(&mut Scanner::new(moves), Position::START)?, score))
 }
 
+/// The moves, without a closing quote, and the score. That may have spaces of its own, as in `26 - 38`.
 fn split_score(text: &str) -> (&str, Option<Score>) {
-    let last_word = text.trim_end().rsplit_once(char::is_whitespace);
-    let scored = last_word.and_then(|(moves, word)| Some((moves, Some(Score::parse(word)?))));
+    let is_gap = |symbol: char| symbol.is_whitespace() || symbol == ',';
+    let text = text.trim_end_matches(|symbol| is_gap(symbol) || prose::QUOTES.contains(&symbol));
+    let mut gaps = text.rmatch_indices(is_gap).take(3);
+    let scored = gaps.find_map(|(gap, _)| {
+        Some((&text[..gap], Some(Score::parse(text[gap..].trim_start_matches(is_gap))?)))
+    });
     scored.unwrap_or((text, None))
 }
 
 /// The last position of a game that more lines could add to.
-fn open_end(parsed: &Result<(Game, Option<Score>), ParseError>) -> Option<Position> {
+fn open_end(parsed: &Result<Scored, ParseError>) -> Option<Position> {
     let (game, score) = parsed.as_ref().ok()?;
     (score.is_none() && !game.board().is_over()).then(|| game.position())
 }
@@ -167,7 +189,8 @@ fn look_ahead(
     let (mut run, mut seen) = (vec![first.clone(), second.clone()], Vec::new());
     let mut joined = draft.position.and_then(|position| play(second.rest(), position));
     let mut apart = play(second.rest(), Position::START);
-    let mut beyond = None;
+    let (mut beyond, is_only_first_labelled) = (None, draft.has_labels && second.column == 0);
+    let draft = Draft { has_labels: second.column > 0, ..draft };
     while let Some(position) = joined.filter(|position| !position.board().is_over())
         && let Some(line) = lines.next()?
     {
@@ -180,51 +203,15 @@ fn look_ahead(
 
     let game_follows = beyond.as_ref().is_some_and(|line| opens(line.rest()));
     let apart_lasts_longer = beyond.is_some() && apart.is_some() && !game_follows;
-    let each_is_game = run.iter().all(|line| opens(line.rest()));
-    if apart_lasts_longer || !each_is_game || is_list || game_follows {
+    // Where labels mark the games, a line without one is no game.
+    let label_follows = beyond.is_some_and(|line| prose::label_length(line.rest()).is_some());
+    let is_one_game =
+        run.iter().any(|line| !opens(line.rest())) || (is_only_first_labelled && label_follows);
+    if apart_lasts_longer || is_one_game || (!is_only_first_labelled && (is_list || game_follows)) {
         lines.put_all_back(seen);
-        return Ok(!apart_lasts_longer && !each_is_game);
+        return Ok(!apart_lasts_longer && is_one_game);
     }
     lines.put_all_back(seen.split_off(run.len() - 2));
     let games = run.iter().filter_map(|line| Some(parse(line.rest()).ok()?.0.to_string()));
     Err(Place::of_line(first.number).error(ReadErrorKind::Ambiguous { games: games.collect() }))
-}
-
-/// Takes the score and the lines such as `Black: Ada` below a game, until one would repeat what is known.
-/// It says whether there were such lines.
-fn read_fields_below(lines: &mut AnyLines<'_>, fields: &mut Fields) -> Result<bool, ReadError> {
-    let (mut found, mut blank) = (false, Vec::new());
-    while let Some(line) = lines.next_if_sent()? {
-        let text = line.rest().trim_matches(is_blank);
-        if text.is_empty() && blank.is_empty() {
-            blank.push(line);
-        } else if !text.is_empty() && take_field(text, blank.is_empty(), fields) {
-            found = true;
-        } else {
-            blank.push(line);
-            break;
-        }
-    }
-    lines.put_all_back(blank);
-    Ok(found)
-}
-
-/// After a blank line, fields belong to the next game, and only a scoreboard to this one.
-fn take_field(line: &str, is_adjacent: bool, fields: &mut Fields) -> bool {
-    if prose::starts_with_move(line) {
-        false
-    } else if let Some([black, white]) = scoreboard(line) {
-        fields.add("black", black) && fields.add("white", white)
-    } else if let Some(score) = Score::parse(line).filter(|_| is_adjacent) {
-        fields.score.replace(score).is_none()
-    } else {
-        is_adjacent && prose::field(line).is_some_and(|(key, value)| fields.add(key, value))
-    }
-}
-
-/// The names in `Ada (B) 8:8 (W) Ben`.
-fn scoreboard(line: &str) -> Option<[&str; 2]> {
-    let (black, rest) = line.split_once("(B)")?;
-    let (score, white) = rest.split_once("(W)")?;
-    (Score::parse(score.trim()).is_some() && !prose::holds_record(line)).then_some([black, white])
 }

@@ -107,6 +107,9 @@ pub enum Warning {
     /// A PGN game has a result, but the text stops before the game's end and its closing result.
     #[error("the game has a result but is not over, and the text stops; it may be cut short")]
     CutShort,
+    /// The score or the fields of a finished transcript name another winner than its moves do.
+    #[error("the result that is given has another winner than the board")]
+    OtherWinner,
 }
 
 impl ReadError {

@@ -6,6 +6,7 @@ mod nested;
 mod passage;
 pub(super) mod prose;
 mod text;
+mod trailer;
 mod wthor;
 
 use alloc::{boxed::Box, vec::Vec};
@@ -22,6 +23,7 @@ pub(super) use nested::Nesting;
 pub(super) use passage::{Found, Passage};
 use text::Text;
 pub(super) use text::{Context, Syntax};
+pub(super) use trailer::read_fields_below;
 use wthor::Wthor;
 pub use wthor::WthorNames;
 

@@ -2,21 +2,29 @@
 
 use super::{Context, text::opened_by};
 use crate::{
-    Board, Color, Move, Square,
+    Board, Color, Game, Move, Position, Square,
     notation::{Notation, read_square},
-    record::{formats::fen, starts_with_position, transcript::skip_move_number},
+    record::{
+        formats::{fen, fields::Fields, result::Score},
+        starts_with_position,
+        transcript::skip_move_number,
+    },
     scanner::Scanner,
 };
 
 /// No label is longer than this, which also bounds the search for its end.
 const MOST_LABEL_BYTES: usize = 200;
 
+/// The marks that people put around a transcript.
+pub(crate) const QUOTES: [char; 5] = ['"', '\'', '`', '“', '”'];
+
 /// GGS counts the games that follow, pasted text comes in Markdown's fences, and tables have empty rows.
 /// `#3 f5d6` is no comment but a numbered game.
 pub(crate) fn is_comment(line: &str) -> bool {
     let is_numbered = |rest: &str| {
-        let after = rest.trim_start_matches(|next: char| next.is_ascii_digit());
-        after.len() < rest.len() && starts_with_move(after.trim_start_matches([':', '.', ')']))
+        let is_game = |length| rest[length..].parse::<Game>().is_ok();
+        rest.starts_with(|next: char| next.is_ascii_digit())
+            && label_length(rest).is_some_and(is_game)
     };
     line.starts_with('%')
         || line.strip_prefix('#').is_some_and(|rest| !is_numbered(rest))
@@ -52,14 +60,33 @@ pub(crate) fn starts_with_move(line: &str) -> bool {
 
 /// Whether a text has moves, a board or a game somewhere in it, and so must not be skipped.
 pub(crate) fn holds_record(text: &str) -> bool {
-    let mut scanner = Scanner::new(text);
-    while scanner.peek().is_some() {
+    holds_moves(text)
+        || holds_board(text)
+        || text.contains("(;GM[")
+        || text.split_whitespace().any(fen::is_board)
+}
+
+/// Moves are a square after a colour, two in a row, or several with anything between them. A title may have a `Group A1` or two.
+fn holds_moves(text: &str) -> bool {
+    let (mut scanner, mut letters) = (Scanner::new(text), 0);
+    let (mut squares, mut has_first_move) = (0, false);
+    while let Some(next) = scanner.peek() {
+        let mut ahead = scanner.clone();
         if starts_with_two_squares(scanner.clone()) {
             return true;
+        } else if let Some(square) = Square::scan(&mut ahead).filter(|_| letters < 2)
+            && ahead.peek().is_none_or(|after| !after.is_ascii_digit())
+        {
+            squares += 1;
+            has_first_move |= Position::START.play(square).is_ok();
         }
+        letters = if next.is_alphabetic() { letters + 1 } else { 0 };
         scanner.next();
     }
-    holds_board(text) || text.contains("(;GM[") || text.split_whitespace().any(fen::is_board)
+    let names_mover = text.split_once(' ').is_some_and(|(side, rest)| {
+        side.parse::<Color>().is_ok() && rest.parse::<Square>().is_ok()
+    });
+    names_mover || squares > 2 || (squares == 2 && has_first_move)
 }
 
 fn starts_with_two_squares(mut scanner: Scanner<'_>) -> bool {
@@ -81,24 +108,39 @@ fn holds_board(text: &str) -> bool {
     })
 }
 
-/// The key and the value of a line such as `Black: Ada`, unless the value is moves.
-pub(crate) fn field(line: &str) -> Option<(&str, &str)> {
+/// What a line such as `Black: Ada`, `26-38` or `Ada (B) 8:8 (W) Ben` says, unless it has moves.
+pub(super) fn fields(line: &str) -> Option<Fields> {
+    if starts_with_move(line) {
+        return None;
+    } else if let Some([black, white]) = scoreboard(line) {
+        return Some(Fields::of([("black", black), ("white", white)]));
+    } else if Score::parse(line).is_some() && !line.contains(':') {
+        return Some(Fields::of([("result", line)]));
+    }
     let (key, value) = line.split_once([':', '：'])?;
-    let (key, value) = (key.trim(), value.trim());
-    let is_among = |keys: &[&str]| keys.iter().any(|known| key.eq_ignore_ascii_case(known));
-    // A remark may speak of moves, and a place may be named like a square.
+    let is_among = |keys: &[&str]| keys.iter().any(|known| key.trim().eq_ignore_ascii_case(known));
+    // A remark may speak of moves, and other things may be named like a square.
     let is_remark = is_among(&["comment", "comments", "note", "notes"]);
-    let is_place = is_among(&["group", "room", "table"]);
-    let has_moves = || holds_record(line) || (!is_place && label_length(line).is_some());
-    (is_remark || (has_words(key) && !has_moves())).then_some((key, value))
+    let is_name = is_among(&["event", "group", "last move", "room", "round", "table"]);
+    let has_moves = || holds_record(line) || (!is_name && label_length(line).is_some());
+    let is_key = has_words(key) && opened_by(line, &mut Context::default()).is_none();
+    (is_remark || (is_key && !has_moves())).then(|| Fields::of([(key, value)]))
+}
+
+fn scoreboard(line: &str) -> Option<[&str; 2]> {
+    let (black, rest) = line.split_once("(B)")?;
+    let (score, white) = rest.split_once("(W)")?;
+    (Score::parse(score.trim()).is_some() && !holds_record(line)).then_some([black, white])
 }
 
 /// The number of bytes in front of a record that follows a label, as in `Round 1: f5d6`.
 pub(crate) fn label_length(line: &str) -> Option<usize> {
-    let ends_label = |symbol: char| symbol.is_whitespace() || ":：=,;)".contains(symbol);
+    let ends_label = |symbol: char| {
+        symbol.is_whitespace() || ":：=,;)".contains(symbol) || QUOTES.contains(&symbol)
+    };
     let ends = line.match_indices(ends_label).map(|(index, mark)| index + mark.len());
     ends.take_while(|&end| end <= MOST_LABEL_BYTES).find(|&end| {
-        let (label, rest) = (line[..end].trim_end(), &line[end..]);
+        let (label, rest) = (line[..end].trim_end_matches(QUOTES).trim_end(), &line[end..]);
         !rest.starts_with(char::is_whitespace) && is_label(label) && follows_label(label, rest)
     })
 }
@@ -110,22 +152,26 @@ fn is_label(text: &str) -> bool {
         let mut starts = word.char_indices().take(3);
         starts.any(|(index, _)| Square::scan(&mut Scanner::new(&word[index..])).is_some())
     };
-    let is_harmless = || has_words(text) && !text.split_whitespace().any(has_square);
+    let has_names =
+        || text.split(|next: char| !next.is_alphabetic()).filter(|run| run.len() > 1).count() > 1;
+    let is_harmless =
+        || (has_words(text) || has_names()) && !text.split_whitespace().any(has_square);
     !holds_record(text) && (has_colon(text) || !text.contains(char::is_alphabetic) || is_harmless())
 }
 
 fn follows_label(label: &str, rest: &str) -> bool {
     let mut scanner = Scanner::new(rest);
     let is_numbered = skip_move_number(&mut scanner);
-    // A single square is a move after a colon or a number, but not in "Group C4".
+    // A single square is a move after a colon or a number, but not in "Group C4" or "Event: Round 1 C4".
     let first_word = scanner.rest().trim_start().split([' ', '\t', ',']).next().unwrap_or("");
-    let is_one_move = (is_numbered || has_colon(label) || label.contains(char::is_numeric))
-        && first_word.parse::<Square>().is_ok();
-    let opens = || {
-        opened_by(rest, &mut Context::default()).is_some()
-            || starts_with_position(&Scanner::new(rest))
-    };
-    is_one_move || (opens() && holds_record(rest))
+    let is_counted = label.contains(char::is_numeric) && !label.contains(':');
+    let is_one_move =
+        (is_numbered || is_counted || has_colon(label)) && first_word.parse::<Square>().is_ok();
+    let is_board = rest.starts_with(|first| first == '[' || read_square(first).is_some())
+        && !rest.split_whitespace().next().is_some_and(has_colon)
+        && starts_with_position(&Scanner::new(rest));
+    is_one_move
+        || ((is_board || opened_by(rest, &mut Context::default()).is_some()) && holds_record(rest))
 }
 
 fn has_colon(label: &str) -> bool {

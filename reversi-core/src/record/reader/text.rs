@@ -101,14 +101,14 @@ impl<R: Read> Text<R> {
             return Some(syntax);
         } else if prose::is_comment(text) || diagram::is_frame(text) {
             return None;
-        } else if starts_with_position(&Scanner::new(text)) {
+        } else if starts_with_position(&Scanner::new(text)) && !has_label(text) {
             return Some(&plain::SYNTAX);
         }
 
         let turn = diagram::stated_turn(text);
         context.preamble.turn = turn.or(context.preamble.turn);
-        if let Some((key, value)) = prose::field(text) {
-            context.preamble.fields.set(key, value);
+        if let Some(fields) = prose::fields(text) {
+            context.preamble.fields.update(fields);
         } else if let Some(length) = prose::label_length(text) {
             line.skip(length);
             (context.preamble.has_label, context.is_prose) = (true, true);
@@ -138,6 +138,11 @@ impl<R: Read> Text<R> {
         in_line + controls(ahead) > ((line.len() + ahead.len()) / 32).max(3)
             && (in_line > 0 || !is_record())
     }
+}
+
+/// The rows of a board could pass for a label, so one before a board needs its colon.
+fn has_label(text: &str) -> bool {
+    prose::label_length(text).is_some_and(|length| text[..length].contains(':'))
 }
 
 pub(super) fn opened_by(text: &str, context: &mut Context) -> Option<&'static Syntax> {

@@ -1,6 +1,9 @@
 //! Egaroucid, which saves each position under its number of discs, with the move that led there.
 
-use alloc::{string::ToString, vec::Vec};
+use alloc::{
+    string::{String, ToString},
+    vec::Vec,
+};
 
 use serde_json::Value;
 
@@ -29,15 +32,13 @@ pub(super) fn read(root: &Value) -> Result<(Game, Tags), ParseErrorKind> {
         }
     }
 
-    let mut fields = Fields::default();
-    for (name, value) in root.as_object().into_iter().flatten() {
-        match value {
-            Value::String(text) => fields.set(name, text),
-            Value::Number(number) => fields.set(name, &number.to_string()),
-            _ => {}
-        }
-    }
-    let tags = fields.tags(replay.game.position());
+    let text = |value: &Value| {
+        value.as_str().map(String::from).or(value.as_u64().map(|number| number.to_string()))
+    };
+    let pairs = root.as_object().into_iter().flatten();
+    let pairs = Vec::from_iter(pairs.filter_map(|(name, value)| Some((name, text(value)?))));
+    let fields = Fields::of(pairs.iter().map(|(name, value)| (name.as_str(), value.as_str())));
+    let tags = fields.tags(replay.game.position(), None);
     Ok((replay.game, tags))
 }
 
