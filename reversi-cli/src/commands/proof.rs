@@ -8,8 +8,7 @@ use serde_json::json;
 
 use crate::{
     Status,
-    commands::solve::FASTEST_TO_SOLVE_WITH,
-    engine::{self, EngineArgs},
+    engine::EngineArgs,
     input::Input,
     output::{self, OutputArgs},
 };
@@ -34,7 +33,7 @@ enum Step {
         engine: EngineArgs,
     },
     /// Run jobs, and record their results
-    #[command(mut_arg("eval", |arg| arg.help("Orders the moves: a bundled evaluator or a file [default: patterns]")))]
+    #[command(mut_arg("eval", |arg| arg.help("Orders the moves: a bundled evaluator or a file [default: network]")))]
     Run {
         /// The folder that the proof is kept in
         #[arg(value_name = "DIR")]
@@ -71,9 +70,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         }
         Step::Run { folder, jobs, engine } => {
             let proof = Proof::open(folder)?;
-            let evaluator =
-                engine::evaluator(engine.eval.as_deref().unwrap_or(FASTEST_TO_SOLVE_WITH))?;
-            let mut solver = Solver::with_evaluator(evaluator, &engine.options()?)?;
+            let mut solver = Solver::with_evaluator(engine.evaluator()?, &engine.options()?)?;
             let failures = jobs.iter().filter_map(|&job| proof.run(job, &mut solver).err());
             return Ok(failures.map(output::complain).max().unwrap_or(Status::Success));
         }

@@ -15,11 +15,8 @@ use crate::{
     results::{Answer, AnyAnswer, Request, Results},
 };
 
-/// The network saves a few nodes, but too few to make up for its cost.
-pub(super) const FASTEST_TO_SOLVE_WITH: &str = "patterns";
-
 #[derive(clap::Args)]
-#[command(mut_arg("eval", |arg| arg.help("Orders the moves: a bundled evaluator, a file, or `none` [default: patterns]")))]
+#[command(mut_arg("eval", |arg| arg.help("Orders the moves: a bundled evaluator, a file, or `none` [default: network]")))]
 pub(crate) struct Args {
     #[command(flatten)]
     input: SizedInputArg,
@@ -41,15 +38,15 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let name = args.engine.eval.as_deref().unwrap_or(FASTEST_TO_SOLVE_WITH);
-    if name == "none" {
+    let name = args.engine.eval.as_deref();
+    if name == Some("none") {
         let sized = |options: &_| {
             Ok(sized::Searcher::with_options(Linear::new([])?.for_any_size()?, options)?)
         };
         return solve_all(args, |options| Ok(Solver::with_options(options)?), sized);
     }
     let evaluator = LazyEvaluator::default();
-    let standard = |options: &_| Ok(Solver::with_evaluator(evaluator.get(Some(name))?, options)?);
+    let standard = |options: &_| Ok(Solver::with_evaluator(evaluator.get(name)?, options)?);
     solve_all(args, standard, |options| args.engine.sized_searcher(options))
 }
 

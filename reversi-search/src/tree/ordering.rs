@@ -18,6 +18,13 @@ const HOPELESS: i32 = 10 * DISC;
 /// A move that looks this much better than alpha is sure to work, so more value counts only half.
 const AMPLE: i32 = 11 * DISC;
 
+/// A node that looks this much worse than alpha is probably an all-node, where the order does not matter.
+const EXPECTED_FAILURE: i32 = 4 * DISC;
+/// A move seldom looks better than its node by more than this.
+const MOST_SURPRISE: i32 = 2 * DISC;
+/// A move that was not evaluated is taken to be this much worse than its node.
+const USUAL_LOSS: i32 = 4 * DISC;
+
 /// What a unit of [`freedom`] weighs against the value, in hundredths of a disc.
 /// A solve needs the cheapest proof, while the midgame's bounds shift and it needs the best move.
 const SOLVING_FREEDOM_WEIGHT: i32 = 8;
@@ -121,27 +128,50 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         let weight =
             if question.is_endgame { SOLVING_FREEDOM_WEIGHT } else { MIDGAME_FREEDOM_WEIGHT };
 
+        // The boards of the smallest nodes are seldom in the evaluator's cache, and most need no value.
+        let is_lazy = question.is_endgame && look_ahead == Some(0);
         for index in 0..candidates.len() {
-            let mut candidate = candidates[index];
+            let candidate = &mut candidates[index];
             let after = candidate.after(node.board);
-            let replies = self.kernel.legal_squares(after);
-            candidate.cost = weight * freedom(after, replies) as i32;
-            if let Some(depth) = look_ahead {
+            candidate.cost = weight * freedom(after, self.kernel.legal_squares(after)) as i32;
+            if let Some(depth) = look_ahead.filter(|_| !is_lazy) {
                 let draft = Draft { depth, ..question.draft };
                 let step = candidate.step(node.board);
                 let value = -self.rough_value(node, &step, draft, HOPELESS - question.alpha)?;
-                let excess = if question.is_endgame { value - question.alpha - AMPLE } else { 0 };
-                candidate.cost -= value - excess.max(0) / 2;
+                candidate.cost -= merit(value, question);
             }
-
-            let mut place = index;
-            while place > 0 && candidates[place - 1].cost > candidate.cost {
-                candidates[place] = candidates[place - 1];
-                place -= 1;
-            }
-            candidates[place] = candidate;
+            insert_last(&mut candidates[..=index]);
+        }
+        if is_lazy {
+            self.evaluate_lazily(node, question, candidates);
         }
         Ok(())
+    }
+
+    /// Lazy evaluation of moves that are sorted by freedom: one gets a value only if that could put it first.
+    #[inline(always)]
+    fn evaluate_lazily(
+        &mut self,
+        node: &Node<E::State>,
+        question: Question,
+        candidates: &mut [Candidate],
+    ) {
+        let expected = self.estimate(node).score;
+        if expected < question.alpha - EXPECTED_FAILURE {
+            return;
+        }
+        let most = merit(expected + MOST_SURPRISE, question);
+        for index in 0..candidates.len() {
+            let candidate = candidates[index];
+            let value = if index == 0 || candidate.cost - most < candidates[0].cost {
+                self.count_node();
+                -self.estimate_child(node, &candidate.step(node.board)).score
+            } else {
+                expected - USUAL_LOSS
+            };
+            candidates[index].cost -= merit(value, question);
+            insert_last(&mut candidates[..=index]);
+        }
     }
 
     /// How deep to search each child just to rank it. Larger trees deserve more.
@@ -175,6 +205,25 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             _ => self.principal(&child, draft, -INFINITY, ceiling, &mut Line::new()),
         }
     }
+}
+
+/// What a move's value takes off its cost.
+#[inline(always)]
+fn merit(value: i32, question: Question) -> i32 {
+    let excess = if question.is_endgame { value - question.alpha - AMPLE } else { 0 };
+    value - excess.max(0) / 2
+}
+
+/// One step of an insertion sort, which is the fastest for so few moves.
+#[inline(always)]
+fn insert_last(candidates: &mut [Candidate]) {
+    let mut place = candidates.len() - 1;
+    let last = candidates[place];
+    while place > 0 && candidates[place - 1].cost > last.cost {
+        candidates[place] = candidates[place - 1];
+        place -= 1;
+    }
+    candidates[place] = last;
 }
 
 /// How much choice the mover has, given its legal squares. A move that leaves little is usually good.
