@@ -80,17 +80,37 @@ impl Clock {
     }
 }
 
+/// Best-move stability: the number of iterations in a row that have kept the best move.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stability(usize);
+
+impl Stability {
+    /// This leaves the allowance as it is.
+    pub(crate) const USUAL: Stability = Stability(3);
+
+    pub(crate) fn after_iteration(self, kept_best_move: bool) -> Stability {
+        Stability(if kept_best_move { self.0 + 1 } else { 0 })
+    }
+}
+
 /// The time for one move, counted from the start of the search.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Allowance {
-    /// No iteration begins after this.
-    pub(crate) last_start: Duration,
+    /// No iteration begins after this, in a search of usual stability.
+    last_start: Duration,
     pub(crate) deadline: Duration,
 }
 
 impl Allowance {
     pub(crate) fn fixed(time: Duration) -> Allowance {
-        Allowance { last_start: time, deadline: time }
+        Allowance { last_start: Duration::MAX, deadline: time }
+    }
+
+    /// A best move that has just changed deserves more time than one that has stood for long.
+    pub(crate) fn last_start(self, stability: Stability) -> Duration {
+        const PERCENT: [u32; 7] = [170, 140, 115, 100, 85, 75, 65];
+
+        (self.last_start / 100).saturating_mul(PERCENT[stability.0.min(PERCENT.len() - 1)])
     }
 
     pub(crate) fn min(self, other: Allowance) -> Allowance {
@@ -114,6 +134,15 @@ mod tests {
             }
             assert!(remaining >= RESERVE);
         }
+    }
+
+    #[test]
+    fn stability_shortens_a_share_of_the_clock_but_no_fixed_time() {
+        let second = Duration::from_secs(1);
+        let (changed, settled) = (Stability(9).after_iteration(false), Stability(9));
+        let share = Clock::new(60 * second).allowance(40);
+        assert!(share.last_start(changed) > 2 * share.last_start(settled));
+        assert!(Allowance::fixed(second).last_start(settled) >= second);
     }
 
     #[test]

@@ -4,6 +4,7 @@ use reversi_core::{Board, Evaluator, Move, Rules, Step, simd::Kernel};
 
 use crate::{
     Bound, Certainty, Report, ScoredMove, Selectivity,
+    clock::Stability,
     plan::Plan,
     stop::Stopped,
     table::Draft,
@@ -29,6 +30,7 @@ pub(crate) fn search<K: Kernel, E: Evaluator>(
     let mut root = Root {
         moves: moves.collect(),
         finished: 0,
+        stability: Stability::default(),
         empties: board.empties().count(),
         plan,
         worker,
@@ -46,6 +48,8 @@ pub(crate) fn search<K: Kernel, E: Evaluator>(
             report.stop_reason = root.worker.watch().reason();
             return report;
         }
+        let kept_best_move = report.best_move() == Some(root.moves[0].played);
+        root.stability = root.stability.after_iteration(kept_best_move);
         report = root.report(draft);
         progress(&report);
     }
@@ -68,13 +72,14 @@ struct Root<'a, K, E: Evaluator> {
     moves: Vec<RootMove<E::State>>,
     /// How many moves the current iteration has dealt with.
     finished: usize,
+    stability: Stability,
 }
 
 impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
     fn iterate(&mut self, draft: Draft, is_first: bool) -> Result<(), Stopped> {
         self.finished = 0;
         if !is_first {
-            self.worker.check_before_iteration()?;
+            self.worker.check_before_iteration(self.stability)?;
         }
         let (top, window) = (self.plan.top_moves, self.plan.window);
         let is_focus = |entry: &RootMove<_>| Some(entry.played) == self.plan.focus;

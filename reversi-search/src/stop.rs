@@ -8,7 +8,10 @@ use std::{
     time::Instant,
 };
 
-use crate::{Limits, clock::Allowance};
+use crate::{
+    Limits,
+    clock::{Allowance, Stability},
+};
 
 /// A handle that stops searches from another thread. Its clones share one state.
 ///
@@ -100,9 +103,11 @@ impl Watch {
     }
 
     /// Also stops if the time left is too short for another iteration.
-    pub(crate) fn check_before_iteration(&self) {
+    pub(crate) fn check_before_iteration(&self, stability: Stability) {
         self.check_limits();
-        if self.timer.is_some_and(|(start, allowed)| start.elapsed() >= allowed.last_start) {
+        if let Some((start, allowed)) = self.timer
+            && start.elapsed() >= allowed.last_start(stability)
+        {
             self.stop(StopReason::Time);
         }
     }

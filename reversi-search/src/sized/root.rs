@@ -8,6 +8,7 @@ use reversi_core::{
 use super::tree::{INFINITY, Node, Tree, wipe_out};
 use crate::{
     Bound, Certainty, Goal, Limits, Report, ScoredMove,
+    clock::Stability,
     close_in::close_in,
     stop::Stopped,
     units::{DISC, to_score},
@@ -84,7 +85,7 @@ pub(super) fn search<E: Evaluator<Board>>(
             return report;
         }
         tree.may_stop = true;
-        tree.watch.check_before_iteration();
+        tree.watch.check_before_iteration(Stability::USUAL);
     }
     Report { nodes: tree.total_nodes(), stop_reason: tree.watch.reason(), ..report }
 }

@@ -25,6 +25,7 @@ use split::Split;
 pub(crate) use split::Team;
 
 use crate::{
+    clock::Stability,
     endgame::{Cache, Endgame},
     stop::{Stopped, Watch},
     table::{Draft, Table},
@@ -131,9 +132,9 @@ impl<'a, K: Kernel, E: Evaluator> Worker<'a, K, E> {
         self.watch().nodes()
     }
 
-    pub(crate) fn check_before_iteration(&mut self) -> Result<(), Stopped> {
+    pub(crate) fn check_before_iteration(&mut self, stability: Stability) -> Result<(), Stopped> {
         self.report_nodes();
-        self.watch().check_before_iteration();
+        self.watch().check_before_iteration(stability);
         self.check_stop()
     }
 
