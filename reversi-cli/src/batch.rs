@@ -25,34 +25,23 @@ impl ShardArg {
     }
 }
 
-/// What the work on one record needs to know.
-#[derive(Clone, Copy)]
-pub(crate) struct Context<'a> {
-    /// An engine is set up with these when the first record comes that needs it.
-    pub(crate) options: &'a Options,
-    /// Whether no other record is worked on meanwhile.
-    pub(crate) is_alone: bool,
-}
-
 /// Works on each record and prints the results in order, until one is interrupted.
-/// Bad records are reported and skipped.
-pub(crate) fn run<T: Default + Send, I: Send, R: Send>(
+/// Bad records are reported and skipped. The `work` is told whether it runs alone, and so may show progress.
+pub(crate) fn run<T: Send, I: Send, R: Send>(
     options: &Options,
+    make_engine: impl Fn(&Options) -> Result<T>,
     mut records: impl Iterator<Item = Result<I, String>>,
     is_small: impl Fn(&I) -> bool,
-    work: impl Fn(&mut T, Context<'_>, I) -> Result<R> + Sync,
+    work: impl Fn(&mut T, I, bool) -> Result<R> + Sync,
     mut print: impl FnMut(R) -> Result<Status> + Send,
 ) -> Result<Status> {
-    let engines = |given: &Options| {
-        anyhow::Ok((T::default(), given.clone(), given.threads() == options.threads()))
-    };
+    let engines =
+        |given: &Options| anyhow::Ok((make_engine(given)?, given.threads() == options.threads()));
     let mut status = Status::Success;
     Batch::new(options, engines)?.run(
         iter::from_fn(|| (interrupt::status() == Status::Success).then(|| records.next())?),
         |record| record.as_ref().map_or(true, &is_small),
-        |(engines, options, is_alone), record| {
-            record.map(|record| work(engines, Context { options, is_alone: *is_alone }, record))
-        },
+        |(engine, is_alone), record| record.map(|record| work(engine, record, *is_alone)),
         |result| {
             if status != Status::Interrupted {
                 status = status.max(match result {

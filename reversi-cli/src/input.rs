@@ -12,9 +12,9 @@ use std::{
 use anyhow::{Context, Error, Result, bail};
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use reversi_core::{
-    Game, Rules,
+    Rules,
     record::{AnyRecord, Place, Reader, Record, Tags},
-    sized::{self, Size},
+    sized::Size,
 };
 
 use crate::{Status, output};
@@ -57,12 +57,7 @@ pub(crate) type Records<'a> = Box<dyn Iterator<Item = Result<AnyItem, String>> +
 
 impl AnyItem {
     fn start(size: Size) -> Records<'static> {
-        let record = match size {
-            Size::STANDARD => AnyRecord::Standard(Record::Game(Game::new())),
-            _ => AnyRecord::Other(Record::Game(Game::from_position(sized::Position::start_sized(
-                size,
-            )))),
-        };
+        let record = AnyRecord::parse("", size).expect("no moves are a game");
         let place = Origin("the start position".into(), None);
         Box::new(iter::once(Ok(Item { record, tags: Tags::default(), place })))
     }
@@ -70,6 +65,13 @@ impl AnyItem {
 
 /// As in `games.txt: line 3`.
 pub(crate) struct Origin(Arc<str>, Option<Place>);
+
+impl Origin {
+    /// The record's number in its file, from 1.
+    pub(crate) fn record(&self) -> u64 {
+        self.1.map_or(1, |place| place.record())
+    }
+}
 
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -83,7 +85,6 @@ impl InputArg {
         self.input.as_ref()?.path()
     }
 
-    /// See [`Input::for_each`].
     pub(crate) fn for_each(&self, handle: impl FnMut(Item) -> Result<Status>) -> Result<Status> {
         for_each(self.records(Size::STANDARD)?, standard_only(handle))
     }
@@ -96,11 +97,6 @@ impl InputArg {
 impl SizedInputArg {
     pub(crate) fn path(&self) -> Option<&Path> {
         self.input.path()
-    }
-
-    /// See [`Input::for_each_of_any_size`].
-    pub(crate) fn for_each(&self, handle: impl FnMut(AnyItem) -> Result<Status>) -> Result<Status> {
-        for_each(self.records()?, handle)
     }
 
     pub(crate) fn records(&self) -> Result<Records<'_>> {
@@ -152,35 +148,7 @@ impl Input {
         }
     }
 
-    /// Records on other boards than the standard one count as bad.
-    pub(crate) fn for_each(&self, handle: impl FnMut(Item) -> Result<Status>) -> Result<Status> {
-        self.for_each_of_any_size(Size::STANDARD, standard_only(handle))
-    }
-
-    /// Handles each record, until one is interrupted. Bad records are reported and skipped.
-    pub(crate) fn for_each_of_any_size(
-        &self,
-        size: Size,
-        handle: impl FnMut(AnyItem) -> Result<Status>,
-    ) -> Result<Status> {
-        for_each(self.records(size)?, handle)
-    }
-
-    /// The record of an input that must have exactly one, on the standard board.
-    pub(crate) fn only_record(&self) -> Result<Record> {
-        let mut items = self.records(Size::STANDARD)?.map(|item| item?.standard());
-        let first =
-            items.next().context("the input holds no position or game")?.map_err(Error::msg)?;
-        if let Some(second) = items.next() {
-            bail!(
-                "{}: the input holds more than one position or game",
-                second.map_err(Error::msg)?.place
-            );
-        }
-        Ok(first.record)
-    }
-
-    fn records(&self, size: Size) -> Result<Records<'_>> {
+    pub(crate) fn records(&self, size: Size) -> Result<Records<'_>> {
         match self {
             Input::Stdin => read(Reader::new(io::stdin()), size, "standard input"),
             Input::File(path) => {
@@ -219,7 +187,29 @@ fn standard_only(
     move |item| item.standard().map_or_else(|message| Ok(output::complain(message)), &mut handle)
 }
 
-fn for_each(
+/// Handles each record of several inputs. Those on other boards than the standard one count as bad.
+pub(crate) fn for_each_in(inputs: &[Input], mut handle: impl FnMut(Record)) -> Result<Status> {
+    let mut handle = standard_only(|item| {
+        handle(item.record);
+        Ok(Status::Success)
+    });
+    inputs.iter().try_fold(Status::Success, |status, input| {
+        Ok(status.max(for_each(input.records(Size::STANDARD)?, &mut handle)?))
+    })
+}
+
+/// The record of an input that must have exactly one.
+pub(crate) fn only(mut records: Records<'_>) -> Result<AnyItem> {
+    let first =
+        records.next().context("the input holds no position or game")?.map_err(Error::msg)?;
+    match records.next().transpose().map_err(Error::msg)? {
+        Some(second) => bail!("{}: the input holds more than one position or game", second.place),
+        None => Ok(first),
+    }
+}
+
+/// Handles each record, until one is interrupted. Bad records are reported and skipped.
+pub(crate) fn for_each(
     records: Records<'_>,
     mut handle: impl FnMut(AnyItem) -> Result<Status>,
 ) -> Result<Status> {
@@ -241,9 +231,7 @@ fn read<'a>(reader: Reader<impl Read + 'a>, size: Size, name: &str) -> Result<Re
     Ok(Box::new(entries.map(move |entry| match entry {
         Ok(entry) => {
             let place = Origin(name.clone(), Some(entry.place));
-            if let Some(doubt) = entry.warning {
-                output::note(format_args!("warning: {place}: {doubt}"));
-            }
+            entry.warning.iter().for_each(|doubt| output::warn(format_args!("{place}: {doubt}")));
             Ok(Item { record: entry.record, tags: entry.tags, place })
         }
         Err(error) => Err(format!("{name}: {error}")),

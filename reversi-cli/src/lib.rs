@@ -1,36 +1,32 @@
-//! The inside of the `reversi` command. It is a library only so that fuzzers can reach it, and has no public API.
+//! The `reversi` command, which parses arguments, calls the libraries and prints.
 //!
 //! To play and solve from Rust, use `reversi-core`, `reversi-eval`, `reversi-search` and `reversi-lab`.
 
 mod batch;
 mod book;
 mod commands;
-mod diagram;
 mod engine;
-mod files;
 mod input;
 mod interrupt;
 mod limits;
 mod output;
 mod picture;
-mod players;
-mod protocol;
 mod results;
 mod saved_games;
-mod scoreboard;
 
 use std::{
     env,
     ffi::OsString,
-    io::{self, Read},
+    io::{self, Read, Write},
     process::ExitCode,
 };
 
 use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::commands::{
-    analyze, completions, convert, evolve, gtp, matches, merge, nboard, perft, play, proof, search,
-    show, solve, train,
+    analyze, convert, evolve, matches, merge, perft, play, proof, protocols, search, show, solve,
+    train,
 };
 
 /// Solve, search and play Reversi (Othello).
@@ -52,7 +48,8 @@ enum Command {
     /// Find the best move within limits (one second, if none is given)
     Search(search::Args),
     /// Solve one huge position as jobs that survive a kill and run on any machine
-    Proof(proof::Args),
+    #[command(subcommand)]
+    Proof(proof::Step),
     /// Count the leaves of the game tree
     Perft(perft::Args),
     /// Draw the board with its legal moves and disc counts
@@ -68,17 +65,22 @@ enum Command {
     /// Sum up the saved games of a match, joining its shards
     Merge(merge::Args),
     /// Play as a GTP engine (one second a move, if there is no limit or clock)
-    Gtp(gtp::Args),
+    Gtp(protocols::Args),
     /// Serve a GUI that speaks the NBoard protocol
-    Nboard(nboard::Args),
+    Nboard(protocols::Args),
     /// Make training data, fit an evaluator to it, and calibrate its pruning
-    Train(train::Args),
+    #[command(subcommand)]
+    Train(train::Step),
     /// Evolve a player by genetic programming
     Evolve(evolve::Args),
     /// Query, build and grow opening books
-    Book(commands::book::Args),
+    #[command(subcommand)]
+    Book(commands::book::Command),
     /// Print the completion script for a shell
-    Completions(completions::Args),
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
 }
 
 /// How a command ended, short of an error that stopped it. Later ones take precedence.
@@ -103,18 +105,24 @@ fn run(command: Command, input: Box<dyn Read + Send>) -> anyhow::Result<Status> 
         Command::Convert(args) => convert::run(&args),
         Command::Analyze(args) => analyze::run(&args),
         Command::Play(args) => play::run(&args),
-        Command::Nboard(args) => nboard::run(&args, input),
+        Command::Nboard(args) => protocols::nboard(&args, input),
         Command::Match(args) => matches::run(&args),
         Command::Merge(args) => merge::run(&args),
-        Command::Gtp(args) => gtp::run(&args, input),
+        Command::Gtp(args) => protocols::gtp(&args, input),
         Command::Train(args) => train::run(&args),
         Command::Evolve(args) => evolve::run(&args),
         Command::Book(args) => commands::book::run(&args),
-        Command::Completions(args) => completions::run(&args, Cli::command()),
+        Command::Completions { shell } => {
+            // The generator would panic at a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "reversi", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(Status::Success)
+        }
     }
 }
 
-#[doc(hidden)]
+/// Runs the command with the arguments and the standard streams of the process.
 pub fn main() -> ExitCode {
     let command = Cli::parse_from(env::args_os()).command;
     if let Command::Gtp(_) = command {
@@ -123,7 +131,7 @@ pub fn main() -> ExitCode {
     exit_code(interrupt::listen().and_then(|()| run(command, Box::new(io::stdin()))))
 }
 
-#[doc(hidden)]
+/// Runs the command without listening for signals. `gtp` and `nboard` read from `input`.
 pub fn main_with(arguments: Vec<OsString>, input: Box<dyn Read + Send>) -> ExitCode {
     exit_code(run(Cli::parse_from(arguments).command, input))
 }

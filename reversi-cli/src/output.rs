@@ -3,12 +3,15 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::{Path, PathBuf},
     sync::atomic::{AtomicBool, Ordering::Relaxed},
     time::Duration,
 };
 
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use reversi_core::Score;
+use reversi_lab::OutputFile;
 use serde_json::Value;
 
 use crate::Status;
@@ -18,6 +21,13 @@ pub(crate) struct OutputArgs {
     /// Print one JSON object a line
     #[arg(long)]
     pub(crate) json: bool,
+}
+
+impl OutputArgs {
+    /// Prints a result in the form that was asked for.
+    pub(crate) fn print(&self, json: Value, text: impl Display) -> io::Result<()> {
+        if self.json { print(json) } else { print(text) }
+    }
 }
 
 static IS_STDOUT_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -30,21 +40,8 @@ pub(crate) fn print(line: impl Display) -> io::Result<()> {
     }
 }
 
-/// Leaves standard output to a file named `-`, and prints the results to standard error.
-pub(crate) fn give_up_stdout() {
-    IS_STDOUT_TAKEN.store(true, Relaxed);
-}
-
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// Text from a user's file, without the characters that a terminal or XML would act on.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(
-        |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}'),
-        " ",
-    )
 }
 
 pub(crate) fn note(line: impl Display) {
@@ -52,31 +49,33 @@ pub(crate) fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+pub(crate) fn warn(message: impl Display) {
+    note(format_args!("warning: {message}"));
+}
+
 pub(crate) fn complain(message: impl Display) -> Status {
     note(format_args!("error: {message}"));
     Status::Failure
 }
 
-/// A line that shows signs of life on a terminal, and vanishes when dropped.
+/// A line that shows signs of life.
 pub(crate) fn spinner() -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}").expect("a valid template");
-    let spinner =
-        ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+    let spinner = progress("{spinner} {elapsed} {wide_msg}");
     if !spinner.is_hidden() {
         spinner.enable_steady_tick(Duration::from_millis(200));
     }
     spinner
 }
 
-/// A bar for work of known size. Like the spinner, it shows only on a terminal.
+/// A bar for work of known size.
 pub(crate) fn bar(unit: &'static str) -> ProgressBar {
-    let template = "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left";
+    progress("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left").with_message(unit)
+}
+
+/// Progress shows only on a terminal, and vanishes when it is dropped.
+pub(crate) fn progress(template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("a valid template");
-    ProgressBar::no_length()
-        .with_style(style)
-        .with_message(unit)
-        .with_finish(ProgressFinish::AndClear)
+    ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 /// A score in discs, written without decimals if it has none.
@@ -84,8 +83,22 @@ pub(crate) fn json_score(score: Score) -> Value {
     if score.discs().fract() == 0.0 { score.to_fixed(1).into() } else { score.discs().into() }
 }
 
-/// Counts records, for work of unknown size.
-pub(crate) fn counter() -> ProgressBar {
-    let style = ProgressStyle::with_template("{human_pos} records").expect("a valid template");
-    ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
+/// Reads the name of an output that a checkpoint is named after.
+pub(crate) fn file_name(text: &str) -> Result<PathBuf> {
+    ensure!(text != "-", "this needs a file, not standard output");
+    Ok(text.into())
+}
+
+/// Gives the file that an output names, or else leaves standard output to it for `-`.
+/// The results then go to standard error.
+pub(crate) fn claim<'a, 'b>(
+    output: &'a Path,
+    inputs: impl IntoIterator<Item = &'b Path>,
+) -> Result<Option<&'a Path>> {
+    if output == Path::new("-") {
+        IS_STDOUT_TAKEN.store(true, Relaxed);
+        return Ok(None);
+    }
+    OutputFile::check_distinct(output, inputs).with_context(|| output.display().to_string())?;
+    Ok(Some(output))
 }

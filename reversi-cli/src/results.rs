@@ -1,218 +1,98 @@
-//! Running `solve` or `search` on a position, and printing its report as a row or as JSON.
+//! What `solve` and `search` share: asking about each record, and printing the answers.
 
-use std::{
-    fmt::Display,
-    io,
-    time::{Duration, Instant},
-};
+use std::{fmt::Display, io, time::Duration};
 
+use anyhow::Result;
 use indicatif::{HumanCount, ProgressBar};
-use reversi_core::{Board, Move, Rules, Score, SquareSet, record::Record, sized};
-use reversi_search::{Bound, Certainty, Limits, Report, ScoredMove, StopReason};
-use serde_json::json;
+use reversi_core::{
+    record::{Problem, Record},
+    sized,
+};
+use reversi_lab::engine::{Answer, Engine, Query};
+use reversi_search::{Options, StopReason};
 
 use crate::{
     Status,
-    batch::Context,
-    input::Origin,
+    batch::{self, ShardArg},
+    engine::EngineArgs,
+    input::{Item, Origin, SizedInputArg},
     interrupt,
-    output::{self, OutputArgs, json_score},
+    output::{self, OutputArgs},
 };
 
-/// As many moves of the best line as fit beside the other columns.
-const MOVES_SHOWN: usize = 10;
+type Problems<'a> = dyn FnMut(&Origin, &Problem<sized::Board>, &Answer) -> Status + Send + 'a;
 
-/// Searches a board within limits, and tells of its progress.
-pub(crate) trait Search<B: Rules>:
-    FnMut(B, &Limits, &dyn Fn(&Report<B::Square>)) -> Report<B::Square>
-{
+#[derive(clap::Args)]
+pub(crate) struct BatchArgs {
+    #[command(flatten)]
+    input: SizedInputArg,
+    #[command(flatten)]
+    shard: ShardArg,
+    #[command(flatten)]
+    pub(crate) engine: EngineArgs,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
-impl<B: Rules, F> Search<B> for F where
-    F: FnMut(B, &Limits, &dyn Fn(&Report<B::Square>)) -> Report<B::Square>
-{
-}
-
-/// What is asked about each record.
-pub(crate) struct Request {
-    pub(crate) limits: Limits,
-    /// The limits for the replies to a forced pass, if those are wanted.
-    pub(crate) replies: Option<Limits>,
-}
-
-/// A record of either kind of board, with what a search made of it.
-pub(crate) enum AnyAnswer {
-    Standard(Answer<Board>),
-    Other(Answer<sized::Board>),
-}
-
-pub(crate) struct Answer<B: Rules> {
-    pub(crate) record: Record<B>,
-    pub(crate) place: Origin,
-    pub(crate) report: Report<B::Square>,
-    replies: Option<Report<B::Square>>,
-    time: Duration,
-}
-
-impl<B: Rules> Answer<B> {
-    /// Times one search, and shows its progress unless others run beside it.
-    pub(crate) fn find(
-        record: Record<B>,
-        place: Origin,
-        request: &Request,
-        context: Context<'_>,
-        mut search: impl Search<B>,
-    ) -> Answer<B> {
-        let spinner = if context.is_alone { output::spinner() } else { ProgressBar::hidden() };
-        let progress = |report: &Report<_>| {
-            if !spinner.is_hidden() {
-                let (score, line) =
-                    (score_text(report.score(), report.bound(), report), line_text(report.line()));
-                spinner.set_message(format!("{place}: depth {}, {score} {line}", report.depth()));
-            }
-        };
-        let (start, board) = (Instant::now(), record.position().board());
-        let (report, replies) = interrupt::during(|cancel| {
-            let mut search = |board, limits: &Limits| {
-                search(board, &limits.clone().with_cancel(cancel.clone()), &progress)
+impl BatchArgs {
+    /// Prints each answer and the totals. Where the input gives scores, `compare` gets them.
+    pub(crate) fn answer_all(
+        &self,
+        query: &Query,
+        make_engine: impl Fn(Options) -> Engine,
+        compare: &mut Problems<'_>,
+    ) -> Result<Status> {
+        let records = self.shard.select(self.input.records()?);
+        let records =
+            records.map(|item| item.map(|Item { record, place, .. }| (record.into_sized(), place)));
+        let is_small = |(record, _): &(Record<_>, _)| query.is_small(record.position().board());
+        let ask = |engine: &mut Engine, (record, place): (Record<_>, Origin), is_alone| {
+            let spinner = if is_alone { output::spinner() } else { ProgressBar::hidden() };
+            let tell = |line: &dyn Display| {
+                if !spinner.is_hidden() {
+                    spinner.set_message(format!("{place}: {line}"));
+                }
             };
-            let after_pass = board.play(Move::Pass).ok().zip(request.replies.as_ref());
-            (
-                search(board, &request.limits),
-                after_pass.map(|(board, limits)| search(board, limits)),
-            )
-        });
-        Answer { record, place, report, replies, time: start.elapsed() }
-    }
-}
+            let answer =
+                interrupt::during(|cancel| engine.answer(record.position(), query, cancel, tell));
+            Ok((record, place, answer?))
+        };
 
-pub(crate) struct Results {
-    json: bool,
-    list_moves: bool,
-    positions: u64,
-    nodes: u64,
-    time: Duration,
-}
-
-impl Results {
-    pub(crate) fn new(output: &OutputArgs, list_moves: bool) -> Results {
-        Results { json: output.json, list_moves, positions: 0, nodes: 0, time: Duration::ZERO }
-    }
-
-    pub(crate) fn print<B: Rules>(&mut self, answer: &Answer<B>) -> io::Result<Status> {
-        let Answer { report, time, .. } = answer;
-        self.positions += 1;
-        self.nodes += report.nodes();
-        self.time += *time;
-        if self.json {
-            self.print_json(answer)?;
-        } else {
-            self.print_row(answer)?;
-        }
-        let was_interrupted = report.stop_reason() == Some(StopReason::Cancelled);
-        Ok(if was_interrupted { Status::Interrupted } else { Status::Success })
-    }
-
-    /// Prints the totals of several positions, and the command's own last word.
-    pub(crate) fn finish(&self, conclusion: Option<String>) -> io::Result<()> {
-        if self.json {
-            conclusion.into_iter().for_each(output::note);
-            return Ok(());
-        }
-        if self.positions > 1 {
-            let (nodes, seconds) = (HumanCount(self.nodes), self.time.as_secs_f64());
-            let speed = self.nodes as f64 / seconds.max(1e-9) / 1e6;
-            let positions = self.positions;
+        let (mut positions, mut nodes, mut time) = (0, 0, Duration::ZERO);
+        let print = |(record, place, answer): (_, _, Answer)| {
+            (positions, nodes, time) =
+                (positions + 1, nodes + answer.report().nodes(), time + answer.time());
+            output::print(match positions {
+                _ if self.output.json => serde_json::to_string(&answer)?,
+                1 => format!("{}\n{}", Answer::HEADER, answer.row(1)),
+                number => answer.row(number),
+            })?;
+            Ok(match (record, answer.report().stop_reason()) {
+                (_, Some(StopReason::Cancelled)) => Status::Interrupted,
+                (Record::Problem(problem), _) if problem.score().is_some() => {
+                    compare(&place, &problem, &answer)
+                }
+                _ => Status::Success,
+            })
+        };
+        let engine = |options: &Options| Ok(make_engine(options.clone()));
+        let status = batch::run(&self.engine.options()?, engine, records, is_small, ask, print)?;
+        if positions > 1 && !self.output.json {
+            let (seconds, count) = (time.as_secs_f64(), HumanCount(nodes));
+            let speed = nodes as f64 / seconds.max(1e-9) / 1e6;
             output::print(format!(
-                "\n{positions} positions, {nodes} nodes in {seconds:.3} s ({speed:.1} M nodes/s)"
+                "\n{positions} positions, {count} nodes in {seconds:.3} s ({speed:.1} M nodes/s)"
             ))?;
         }
-        conclusion.into_iter().try_for_each(output::print)
+        Ok(status)
     }
 
-    fn print_json(&self, answer: &Answer<impl Rules>) -> io::Result<()> {
-        let Answer { record, report, replies, time, .. } = answer;
-        let mut object = json!({
-            "position": record.position(),
-            "move": report.best_move(),
-            "score": json_score(report.score()),
-            "exact": report.is_exact(),
-            "bound": report.bound().to_string(),
-            "certainty": report.certainty().to_string(),
-            "depth": report.depth(),
-            "pv": report.line(),
-            "nodes": report.nodes(),
-            "seconds": time.as_secs_f64(),
-        });
-        if self.list_moves {
-            let entry = |scored: &ScoredMove<_>| {
-                let (score, bound) = (json_score(scored.score()), scored.bound().to_string());
-                json!({ "move": scored.played(), "score": score, "bound": bound, "pv": scored.line() })
-            };
-            object["moves"] = report.moves().iter().map(entry).collect();
-            if let Some(replies) = replies {
-                object["replies"] = replies.moves().iter().map(entry).collect();
-            }
+    /// Prints the command's last word, which has no place among lines of JSON.
+    pub(crate) fn conclude(&self, line: String) -> io::Result<()> {
+        if !self.output.json {
+            return output::print(line);
         }
-        output::print(object)
+        output::note(line);
+        Ok(())
     }
-
-    fn print_row(&self, answer: &Answer<impl Rules>) -> io::Result<()> {
-        let Answer { record, report, replies, time, .. } = answer;
-        if self.positions == 1 {
-            output::print(
-                "   #  empties  depth  move     score  result               nodes   seconds  line",
-            )?;
-        }
-        let result = match (report.stop_reason(), report.certainty()) {
-            (Some(StopReason::Cancelled), _) => "interrupted",
-            _ if report.is_exact() => "exact",
-            (_, Certainty::Proved) => "bound",
-            (_, Certainty::Selective) => "selective",
-            _ => "estimate",
-        };
-        output::print(format_args!(
-            "{:4}  {:7}  {:5}  {:4}  {:>8}  {result:11}  {:>13}  {:8.3}  {}",
-            self.positions,
-            record.position().board().empties().count(),
-            report.depth(),
-            report.best_move().map_or("-".into(), |best| best.to_string()),
-            score_text(report.score(), report.bound(), report),
-            HumanCount(report.nodes()).to_string(),
-            time.as_secs_f64(),
-            line_text(report.line()),
-        ))?;
-        print_moves(report, 1)?;
-        replies.iter().try_for_each(|replies| {
-            output::print(format_args!(
-                "{:22}replies, scored for {}:",
-                "",
-                !record.position().turn()
-            ))?;
-            print_moves(replies, 0)
-        })
-    }
-}
-
-fn print_moves(report: &Report<impl Copy + Display>, skipped: usize) -> io::Result<()> {
-    report.moves().iter().skip(skipped).try_for_each(|scored| {
-        let (score, line) =
-            (score_text(scored.score(), scored.bound(), report), line_text(scored.line()));
-        output::print(format_args!("{:22}{:4}  {score:>8}{:40}{line}", "", scored.played(), ""))
-    })
-}
-
-fn score_text(score: Score, bound: Bound, report: &Report<impl Copy>) -> String {
-    let relation = match bound {
-        Bound::Exact => "",
-        Bound::Lower => ">=",
-        Bound::Upper => "<=",
-    };
-    let decimals = if report.certainty() == Certainty::Heuristic { 2 } else { 0 };
-    format!("{relation}{score:.decimals$}")
-}
-
-pub(crate) fn line_text(line: &[Move<impl Display>]) -> String {
-    let shown = line.iter().take(MOVES_SHOWN).map(Move::to_string);
-    Vec::from_iter(shown.chain((line.len() > MOVES_SHOWN).then(|| "...".into()))).join(" ")
 }

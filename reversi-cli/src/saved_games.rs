@@ -1,18 +1,16 @@
-//! The file that `match` and `merge` save games in.
+//! Where `match` and `merge` save their games, and how they print the results.
 
 use std::{
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use reversi_core::Rules;
-use reversi_lab::{
-    OutputFile,
-    arena::{GameRecord, GameWriter, Header},
-};
+use reversi_lab::arena::{GameFile, GameRecord, GameWriter, Header, Results, Sprt};
+use serde_json::json;
 
-use crate::{files, output};
+use crate::output::{self, OutputArgs};
 
 #[derive(clap::Args)]
 pub(crate) struct SaveArgs {
@@ -21,76 +19,48 @@ pub(crate) struct SaveArgs {
     save: Option<PathBuf>,
     /// Let --save replace what a file holds
     #[arg(long, requires = "save")]
-    overwrite: bool,
+    pub(crate) overwrite: bool,
 }
 
-pub(crate) enum SaveFile {
-    None,
-    Stdout(GameWriter<io::Stdout>),
-    File { name: String, writer: GameWriter<OutputFile>, replaces_data: bool, is_whole: bool },
+#[derive(Default)]
+pub(crate) struct Destination {
+    stdout: Option<GameWriter<io::Stdout>>,
+    pub(crate) file: Option<GameFile>,
 }
 
 impl SaveArgs {
-    pub(crate) fn path(&self) -> Option<&Path> {
-        self.save.as_deref()
-    }
-
-    pub(crate) fn may_overwrite(&self) -> bool {
-        self.overwrite
-    }
-
-    pub(crate) fn create(&self, header: Header) -> Result<SaveFile> {
-        let Some(path) = self.path() else { return Ok(SaveFile::None) };
-        if files::is_dash(path) {
-            output::give_up_stdout();
-            return Ok(SaveFile::Stdout(GameWriter::new(io::stdout(), header)));
-        }
-        let name = path.display().to_string();
-        let file = OutputFile::create(path).context(name.clone())?;
-        let replaces_data = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-        ensure!(self.overwrite || !replaces_data, "{name} exists; --overwrite replaces it");
-        Ok(SaveFile::File {
-            name,
-            writer: GameWriter::new(file, header),
-            replaces_data,
-            is_whole: false,
-        })
+    pub(crate) fn create(&self, header: Header, inputs: Vec<&Path>) -> Result<Destination> {
+        let Some(save) = &self.save else { return Ok(Destination::default()) };
+        let Some(path) = output::claim(save, inputs)? else {
+            return Ok(Destination {
+                stdout: Some(GameWriter::new(io::stdout(), header)),
+                file: None,
+            });
+        };
+        let (file, name) = (GameFile::create(path, header)?, path.display());
+        ensure!(self.overwrite || !file.replaces_data(), "{name} exists; --overwrite replaces it");
+        Ok(Destination { stdout: None, file: Some(file) })
     }
 }
 
-impl SaveFile {
+impl Destination {
     pub(crate) fn write(&mut self, record: &GameRecord<impl Rules>) -> io::Result<()> {
-        match self {
-            SaveFile::None => Ok(()),
-            SaveFile::Stdout(writer) => writer.write(record),
-            SaveFile::File { name, writer, is_whole, .. } => {
-                let written = writer.write(record);
-                *is_whole = written.is_ok();
-                written.map_err(|error| named(name, &error))
-            }
-        }
-    }
-
-    /// Lets the games so far survive a kill, unless that would cost an older match.
-    pub(crate) fn keep_so_far(&mut self) -> io::Result<()> {
-        match self {
-            SaveFile::File { replaces_data: false, .. } => self.commit(),
-            _ => Ok(()),
-        }
-    }
-
-    /// Puts the games in the file's place, if there are any and none was lost.
-    pub(crate) fn commit(&mut self) -> io::Result<()> {
-        match self {
-            SaveFile::Stdout(writer) => writer.get_mut().flush(),
-            SaveFile::File { name, writer, is_whole: true, .. } => {
-                writer.get_mut().commit().map_err(|error| named(name, &error))
-            }
-            _ => Ok(()),
-        }
+        self.stdout.iter_mut().try_for_each(|stdout| stdout.write(record))?;
+        self.file.iter_mut().try_for_each(|file| file.write(record))
     }
 }
 
-fn named(name: &str, error: &io::Error) -> io::Error {
-    io::Error::other(format!("{name}: {error}"))
+pub(crate) fn print(results: &Results, sprt: Option<&Sprt>, form: &OutputArgs) -> io::Result<()> {
+    if let repeats @ 1.. = results.repeated_pairs() {
+        output::warn(format_args!(
+            "{repeats} pairs repeat earlier ones move for move, so the intervals are too narrow; \
+             use more openings"
+        ));
+    }
+    match results.scoreboard(sprt) {
+        board if form.json => {
+            board.standings().iter().try_for_each(|row| output::print(json!(row)))
+        }
+        board => output::print(board),
+    }
 }

@@ -1,10 +1,10 @@
-//! Moves, flips, stability and perft on every code path that this CPU has.
+//! Moves, flips, stability and perft on every code path that this CPU has, and batches on the fastest.
 
 use std::hint::black_box;
 
-use criterion::{Criterion, Throughput};
+use criterion::{BatchSize, Criterion, Throughput};
 use reversi_core::{
-    Board, Game, perft_with,
+    Bitboard, Board, Game, Move, batch, perft_with,
     simd::{Job, Kernel, Simd},
 };
 
@@ -37,6 +37,31 @@ impl Job for Sweep<'_> {
     }
 }
 
+/// Plays 60 moves of 4,096 different games, with the legal squares after each.
+fn step_batches(criterion: &mut Criterion) {
+    let (mut boards, mut legal) = (vec![Board::START; 4096], vec![Bitboard::EMPTY; 4096]);
+    let (start, mut steps) = (boards.clone(), Vec::new());
+    for ply in 0..60u64 {
+        let any_move = |(game, board): (u64, &Board)| {
+            let draw = (64 * game + ply + 1).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+            let count = u64::from(board.legal_squares().count().max(1));
+            board.legal_moves().nth((draw % count) as usize).unwrap_or(Move::Pass)
+        };
+        let moves = Vec::from_iter((0..).zip(&boards).map(any_move));
+        batch::play(&mut boards, &moves, &mut legal).expect("legal moves");
+        steps.push(moves);
+    }
+
+    let mut replay = |mut boards: Vec<Board>| {
+        steps.iter().try_for_each(|moves| batch::play(&mut boards, moves, &mut legal).map(drop))
+    };
+    let mut group = criterion.benchmark_group("batch");
+    group.throughput(Throughput::Elements(60 * 4096));
+    group.bench_function("play", |b| {
+        b.iter_batched(|| start.clone(), &mut replay, BatchSize::LargeInput)
+    });
+}
+
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     let game: Game = GAME.parse().expect("a legal game");
@@ -53,5 +78,6 @@ fn main() {
             });
         }
     }
+    step_batches(&mut criterion);
     criterion.final_summary();
 }

@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::{Board, IllegalMove, Move, Position, Rules, SquareSet};
+use crate::{Board, IllegalMove, Move, Position, Rules, SquareSet, sized};
 
 /// A game from some start position, with its history.
 ///
@@ -115,5 +115,28 @@ impl<B: Rules> Game<B> {
         let (before, played) = self.history.pop()?;
         self.position = before;
         Some(played)
+    }
+
+    /// The same game as [`sized`] has it.
+    pub fn to_sized(&self) -> sized::Game {
+        let history = self.history.iter();
+        let history = history.map(|&(position, played)| (position.to_sized(), played.to_sized()));
+        Game { history: history.collect(), position: self.position.to_sized() }
+    }
+}
+
+impl sized::Game {
+    /// The same game on the standard board, if it has that size.
+    pub fn to_standard(&self) -> Option<Game> {
+        let start = Position::new(self.start().board().to_standard()?, self.start().turn());
+        let mut game = Game::from_position(start);
+        for played in self.moves() {
+            let played = match played {
+                Move::Place(square) => Move::Place(square.to_standard()?),
+                Move::Pass => Move::Pass,
+            };
+            game.play(played).ok()?;
+        }
+        Some(game)
     }
 }

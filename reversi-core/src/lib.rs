@@ -13,6 +13,7 @@
 //! game.play(Move::Place(Square::D3))?;
 //! assert_eq!(game.position().discs(Color::White).count(), 4);
 //! assert_eq!(game.to_string(), "f5d6c3d3");
+//! println!("{}", game.diagram());
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -20,7 +21,7 @@
 //! it and `reversi-search` can use it without either knowing the other.
 //! `reversi-lab` builds on all three, for matches and training.
 //!
-//! All of this is for the 8x8 board. [`sized`] has the others.
+//! All of this is for the 8x8 board. [`sized`] has the others. [`batch`] steps many boards at once.
 //!
 //! # Conventions
 //!
@@ -44,9 +45,11 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+pub mod batch;
 mod bitboard;
 mod board;
 mod color;
+mod diagram;
 pub mod evaluator;
 #[cfg(feature = "alloc")]
 mod game;
@@ -72,6 +75,7 @@ mod symmetry;
 pub use bitboard::{Bitboard, Squares};
 pub use board::{Board, OverlapError};
 pub use color::{Color, Outcome};
+pub use diagram::Diagram;
 pub use evaluator::Evaluator;
 #[cfg(feature = "alloc")]
 pub use game::Game;

@@ -21,7 +21,8 @@ impl<S: Copy> Move<S> {
         }
     }
 
-    pub(crate) fn widened(self) -> sized::Move
+    /// The same move as [`sized`] has it.
+    pub fn to_sized(self) -> sized::Move
     where
         S: Into<sized::Square>,
     {

@@ -125,7 +125,7 @@ pub trait Rules:
             },
         };
         let reason = if self.is_over() { IllegalMoveReason::GameOver } else { reason };
-        Err(IllegalMove { attempt: attempt.widened(), reason })
+        Err(IllegalMove { attempt: attempt.to_sized(), reason })
     }
 
     /// Whether the mover has no square while the opponent has one.

@@ -3,7 +3,7 @@ use std::path::Path;
 use reversi_core::{Board, Evaluator, Score, Step, evaluator::Estimate, simd::Kernel};
 
 use crate::{
-    Builtin, Expression, Linear, LoadError, Network, PatternState, Patterns, Term,
+    Builtin, ErrorModel, Expression, Linear, LoadError, Network, PatternState, Patterns, Term,
     configurations::Groups, expression, load, network, pattern,
 };
 
@@ -75,6 +75,25 @@ impl AnyEvaluator {
                 Err(_) => Ok(Linear::from_toml(&text)?.into()),
             }
         })
+    }
+
+    /// The content of a file that [`load`](AnyEvaluator::load) reads.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        match self {
+            AnyEvaluator::Linear(linear) => linear.to_toml().into_bytes(),
+            AnyEvaluator::Patterns(patterns) => patterns.to_bytes(),
+            AnyEvaluator::Expression(expression) => format!("{expression}\n").into_bytes(),
+            AnyEvaluator::Network(network) => network.to_bytes(),
+        }
+    }
+
+    /// The same weights with another error model, or none. Only a network and the patterns hold one.
+    pub fn with_error_model(self, model: Option<ErrorModel>) -> Option<AnyEvaluator> {
+        match self {
+            AnyEvaluator::Patterns(patterns) => Some(patterns.with_error_model(model).into()),
+            AnyEvaluator::Network(network) => Some(network.with_error_model(model).into()),
+            _ => None,
+        }
     }
 
     #[inline(always)]

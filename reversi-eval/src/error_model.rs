@@ -51,7 +51,6 @@ impl ErrorModel {
     /// is a board's empty squares, and the depth and score of a shallow and a deep search of it.
     ///
     /// There is none unless both midgame and exact values are among the deep ones.
-    #[doc(hidden)]
     pub fn fit(measurements: &[(u32, Searches)]) -> Option<ErrorModel> {
         let has =
             |exact| measurements.iter().any(|(empties, [_, deep])| exact == (deep.0 >= *empties));

@@ -25,7 +25,7 @@
 //!
 //! [`Calibrated`] attaches an [`ErrorModel`] to any evaluator, so that a search with it can prune.
 //!
-//! [`AnyEvaluator`] is for programs whose users choose one by name or by file.
+//! [`AnyEvaluator`] and [`NamedEvaluator`] are for programs whose users choose one by name or by file.
 
 mod any;
 mod builtin;
@@ -37,6 +37,7 @@ pub mod expression;
 mod feature;
 mod linear;
 mod load;
+mod named;
 pub mod network;
 mod pattern;
 mod square_table;
@@ -50,9 +51,8 @@ pub use expression::Expression;
 pub use feature::Feature;
 pub use linear::{Linear, Share, SizedLinear, SyntaxError, Term, TermError};
 pub use load::LoadError;
+pub use named::NamedEvaluator;
 pub use network::Network;
-#[doc(hidden)]
-pub use pattern::PatternLayout;
-pub use pattern::{PatternState, Patterns};
+pub use pattern::{PatternLayout, PatternState, Patterns};
 pub use square_table::SquareTable;
 pub use weight_file::WeightsError;

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{SyntaxError, WeightsError, expression::ExpressionError};
+use crate::{AnyEvaluator, SyntaxError, TermError, WeightsError, expression::ExpressionError};
 
 const MAX_MEGABYTES: u64 = 64;
 
@@ -15,14 +15,20 @@ const MAX_MEGABYTES: u64 = 64;
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
 pub struct LoadError {
-    path: PathBuf,
-    cause: Cause,
+    pub(crate) path: PathBuf,
+    pub(crate) cause: Cause,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
+    #[error("{0}; the bundled evaluators are {names}", names = AnyEvaluator::NAMES.join(", "))]
+    NeitherNameNorFile(io::Error),
+    #[error("this is for the 8x8 board; other sizes need a linear evaluator")]
+    NotLinear,
+    #[error(transparent)]
+    Term(#[from] TermError),
     #[error("larger than any evaluator file: the limit is {MAX_MEGABYTES} MB")]
     TooLarge,
     #[error(transparent)]
@@ -36,7 +42,10 @@ pub(crate) enum Cause {
 impl LoadError {
     /// The system's error, if the file could not be read at all.
     pub fn io_error(&self) -> Option<&io::Error> {
-        if let Cause::Io(error) = &self.cause { Some(error) } else { None }
+        match &self.cause {
+            Cause::Io(error) | Cause::NeitherNameNorFile(error) => Some(error),
+            _ => None,
+        }
     }
 }
 

@@ -3,7 +3,10 @@
 //! - [`arena`] plays matches and says who is stronger.
 //! - [`book`] builds opening books, and has them learn from games.
 //! - [`evolve`] breeds players that are formulas.
+//! - [`engine`] searches and solves boards of every size, with an evaluator that a user names.
+//! - [`players`] turns names such as `engine:depth=8` into players.
 //! - [`proof`] cuts a huge solve into jobs that any machine can run.
+//! - [`sitting`] keeps a game between a person and a player.
 //! - [`train`] learns evaluators from self-play.
 //!
 //! The players and books are those of `reversi-search`, and the evaluators those of `reversi-eval`.
@@ -12,11 +15,15 @@
 mod accuracy;
 pub mod arena;
 pub mod book;
+pub mod engine;
 pub mod evolve;
 mod output_file;
+pub mod players;
 pub mod proof;
+mod random_play;
 mod seed;
 mod shard;
+pub mod sitting;
 pub mod train;
 mod workers;
 

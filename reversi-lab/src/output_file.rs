@@ -77,6 +77,22 @@ impl OutputFile {
         OutputFile::replace_with_parts(path.as_ref(), &[content])
     }
 
+    /// Refuses an output that is one of the inputs, under whatever name. An input of `-` is standard input.
+    ///
+    /// # Errors
+    ///
+    /// With [`ErrorKind::InvalidInput`], if it is.
+    pub fn check_distinct(
+        output: impl AsRef<Path>,
+        inputs: impl IntoIterator<Item: AsRef<Path>>,
+    ) -> io::Result<()> {
+        let message = "this file is also an input; name another";
+        match inputs.into_iter().any(|input| is_same(output.as_ref(), input.as_ref())) {
+            true => Err(io::Error::new(ErrorKind::InvalidInput, message)),
+            false => Ok(()),
+        }
+    }
+
     pub(crate) fn replace_with_parts(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
         let mut file = OutputFile::open(path, IfBusy::Wait)?;
         parts.iter().try_for_each(|part| file.write_all(part))?;
@@ -145,6 +161,29 @@ impl Drop for OutputFile {
             _ => Ok(()),
         };
     }
+}
+
+/// Pipes and devices hold nothing that could be replaced, and opening one may block.
+fn is_same(file: &Path, input: &Path) -> bool {
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+    let input = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
+    input.is_some() && input == open(file)
+}
+
+/// Whether two outputs would be one file, even if it does not exist yet.
+pub(crate) fn is_same_output(first: &Path, second: &Path) -> bool {
+    let place = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    is_same(first, second) || (place(first).is_some() && place(first) == place(second))
+}
+
+/// The file whose name is this one's with a suffix.
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
 }
 
 /// Opens a file if it exists, and fails if it must not be changed. That goes for the superuser too.

@@ -59,7 +59,7 @@ pub fn is_small_search(board: Board, limits: &Limits) -> bool {
         if last.reaches_end(board) { is_small_solve(board) } else { last.depth <= SMALL_DEPTH }
     });
     let has_few_nodes = limits.nodes.is_some_and(|nodes| nodes <= SMALL_NODES);
-    limits.time.is_none() && limits.clock.is_none() && (is_shallow || has_few_nodes)
+    !limits.is_timed() && (is_shallow || has_few_nodes)
 }
 
 /// Engines for a stream of records: one that uses all threads, and a small one for each thread.

@@ -4,8 +4,9 @@
 //! - [`Searcher`] finds the best move that it can within [`Limits`].
 //! - [`analysis`] shows where a game was won and lost.
 //! - [`batch`] spreads many positions or games over the threads.
-//! - [`book`] plays the opening from a book, which the default feature `bundled-book` embeds.
+//! - [`book`] plays the opening from a book.
 //! - [`player`] has the trait for whatever plays games, and the built-in players.
+//! - [`gtp`] puts any player into a GUI.
 //! - [`sized`] searches boards of other sizes than 8x8.
 //! - [`reference`](mod@reference) has plain minimax and alpha-beta, to read and to test against.
 //!
@@ -26,9 +27,16 @@
 //! ```
 //!
 //! No thread is started and no clock is read unless [`Options`] or [`Limits`]
-//! ask for it, so a search that is limited by depth or nodes also runs on
+//! ask for it, so a search that is limited by depth, nodes or a [stop test](Limits::with_stop_test) also runs on
 //! `wasm32-unknown-unknown`, where reading a clock panics. With one thread and no time limit, the same calls give the same
 //! moves, scores and node counts on every CPU.
+//!
+//! # Features
+//!
+//! - `bundled-book` (default): embeds an opening book.
+//! - `nboard`: the module `nboard`, which puts a searcher into the NBoard GUI.
+//! - `serde`: stores clocks, levels, limits and reports, and writes analyses and book moves.
+//! - `svg`: the module `picture`, which draws boards and analyses.
 
 pub mod analysis;
 pub mod batch;
@@ -37,9 +45,14 @@ mod clock;
 mod close_in;
 mod endgame;
 mod engine;
+pub mod gtp;
 mod level;
 mod limits;
+#[cfg(feature = "nboard")]
+pub mod nboard;
 mod options;
+#[cfg(feature = "svg")]
+pub mod picture;
 mod plan;
 pub mod player;
 pub mod reference;
@@ -47,10 +60,13 @@ mod report;
 mod root;
 mod searcher;
 mod selectivity;
+#[cfg(feature = "serde")]
+mod serde_impls;
 pub mod sized;
 mod solver;
 mod stop;
 mod table;
+mod text;
 mod tree;
 mod units;
 mod window;
@@ -59,7 +75,7 @@ pub use clock::Clock;
 pub use level::{Level, LevelError};
 pub use limits::Limits;
 pub use options::{Options, SetupError};
-pub use report::{Bound, Certainty, Report, ScoredMove};
+pub use report::{Bound, Certainty, Disagreement, Report, ScoredMove};
 pub use searcher::Searcher;
 pub use selectivity::{Selectivity, SelectivityError};
 pub use solver::{Goal, NoEvaluator, Solver};

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use reversi_core::{Bitboard, DiscDiff, Move};
 
-use crate::{Cancel, Clock, Selectivity, clock::Allowance, window::Window};
+use crate::{Cancel, Clock, Selectivity, clock::Allowance, stop::StopTest, window::Window};
 
 /// How far one search goes. It ends at the first limit that it meets.
 ///
@@ -11,6 +11,8 @@ use crate::{Cancel, Clock, Selectivity, clock::Allowance, window::Window};
 ///
 /// On the way it [prunes](Limits::with_selectivity). For the
 /// value of plain minimax at a depth, ask for [`Selectivity::OFF`].
+///
+/// Serde stores everything but the cancel handle and the stop test.
 ///
 /// ```
 /// use std::time::Duration;
@@ -22,9 +24,11 @@ use crate::{Cancel, Clock, Selectivity, clock::Allowance, window::Window};
 pub struct Limits {
     pub(crate) depth: Option<u32>,
     pub(crate) time: Option<Duration>,
+    pub(crate) fallback_time: Option<Duration>,
     pub(crate) clock: Option<Clock>,
     pub(crate) nodes: Option<u64>,
     pub(crate) cancel: Option<Cancel>,
+    pub(crate) stop_test: Option<StopTest>,
     pub(crate) top_moves: usize,
     pub(crate) selectivity: Option<Selectivity>,
     pub(crate) exact_from: u32,
@@ -52,6 +56,13 @@ impl Limits {
         Limits { time: Some(time), ..self }
     }
 
+    /// Stops after this time if the search has no other limit of depth, time, clock or nodes.
+    /// It suits a player whose games may or may not have a clock.
+    #[must_use]
+    pub fn with_fallback_time(self, time: Duration) -> Limits {
+        Limits { fallback_time: Some(time), ..self }
+    }
+
     /// Takes a fitting share of a game clock.
     #[must_use]
     pub fn with_clock(self, clock: Clock) -> Limits {
@@ -68,6 +79,27 @@ impl Limits {
     #[must_use]
     pub fn with_cancel(self, cancel: Cancel) -> Limits {
         Limits { cancel: Some(cancel), ..self }
+    }
+
+    /// Stops once this function returns true, as a search stops when its time is up.
+    ///
+    /// Each thread calls it every few thousand nodes, which is several times a millisecond. On
+    /// WebAssembly, where the standard library has no clock, let it read the host's.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    /// use reversi_core::Board;
+    /// use reversi_search::{Goal, Limits, Solver, StopReason};
+    ///
+    /// let next_frame = Instant::now() + Duration::from_millis(16);
+    /// let limits = Limits::default().with_stop_test(move || Instant::now() >= next_frame);
+    /// let report = Solver::new()?.solve_with(Board::START, Goal::default(), &limits);
+    /// assert_eq!(report.stop_reason(), Some(StopReason::Test));
+    /// # Ok::<_, reversi_search::SetupError>(())
+    /// ```
+    #[must_use]
+    pub fn with_stop_test(self, test: impl Fn() -> bool + Send + Sync + 'static) -> Limits {
+        Limits { stop_test: Some(StopTest::new(test)), ..self }
     }
 
     /// Scores this many of the best moves instead of one.
@@ -120,7 +152,24 @@ impl Limits {
 
     /// Whether the search is meant to end when time or nodes run out.
     pub(crate) fn is_budgeted(&self) -> bool {
-        self.time.is_some() || self.clock.is_some() || self.nodes.is_some()
+        self.is_timed() || self.nodes.is_some()
+    }
+
+    /// Whether a faster search gives a better answer.
+    pub(crate) fn is_timed(&self) -> bool {
+        self.fixed_time().is_some() || self.clock.is_some() || self.stop_test.is_some()
+    }
+
+    fn fixed_time(&self) -> Option<Duration> {
+        let has_no_other = self.depth.is_none() && self.clock.is_none() && self.nodes.is_none();
+        self.time.or(self.fallback_time.filter(|_| has_no_other))
+    }
+
+    /// The same search on the opponent's time, which lasts until it is cancelled.
+    pub(crate) fn for_pondering(self) -> Limits {
+        // A limit that is never met keeps the iterations those of a search on the clock.
+        let nodes = self.nodes.or((self.is_timed() || self.depth.is_none()).then_some(u64::MAX));
+        Limits { time: None, clock: None, stop_test: None, nodes, ..self }
     }
 
     /// A weak level needs the scores of all moves to misjudge them.
@@ -130,6 +179,6 @@ impl Limits {
 
     pub(crate) fn allowance(&self, empties: u32) -> Option<Allowance> {
         let on_clock = self.clock.as_ref().map(|clock| clock.allowance(empties));
-        self.time.map(Allowance::fixed).into_iter().chain(on_clock).reduce(Allowance::min)
+        self.fixed_time().map(Allowance::fixed).into_iter().chain(on_clock).reduce(Allowance::min)
     }
 }

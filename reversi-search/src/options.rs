@@ -41,6 +41,11 @@ impl Options {
     pub fn with_simd(self, simd: Simd) -> Options {
         Options { simd, ..self }
     }
+
+    /// The code path.
+    pub fn simd(&self) -> Simd {
+        self.simd
+    }
 }
 
 impl Default for Options {

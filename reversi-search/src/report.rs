@@ -1,11 +1,13 @@
 use std::fmt;
 
-use reversi_core::{DiscDiff, Move, Score, Square};
+use reversi_core::{DiscDiff, Move, Rules, Score, Square, record::Problem, sized};
 
 use crate::StopReason;
 
 /// How a score relates to the value that was searched for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Bound {
     /// It is that value, which may itself be an estimate: see [`Certainty`].
     Exact,
@@ -17,6 +19,8 @@ pub enum Bound {
 
 /// What a score rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Certainty {
     /// Perfect play to the end of the game.
@@ -75,6 +79,17 @@ impl<S: Copy> ScoredMove<S> {
     /// The move and the best play after it, passes included.
     pub fn line(&self) -> &[Move<S>] {
         &self.line
+    }
+
+    /// The first ten moves of the line as text, for a row of a table.
+    pub fn short_line(&self) -> String
+    where
+        S: fmt::Display,
+    {
+        const SHOWN: usize = 10;
+
+        let shown = self.line.iter().take(SHOWN).map(Move::to_string);
+        Vec::from_iter(shown.chain((self.line.len() > SHOWN).then(|| "...".into()))).join(" ")
     }
 }
 
@@ -159,5 +174,65 @@ impl<S: Copy> Report<S> {
     /// What ended the search, if it did not reach its depth.
     pub fn stop_reason(&self) -> Option<StopReason> {
         self.stop_reason
+    }
+
+    /// The same report as [`sized`] has it.
+    pub fn to_sized(&self) -> Report<sized::Square>
+    where
+        S: Into<sized::Square>,
+    {
+        let moves = self.moves.iter().map(|scored| ScoredMove {
+            played: scored.played.to_sized(),
+            score: scored.score,
+            bound: scored.bound,
+            line: scored.line.iter().map(|played| played.to_sized()).collect(),
+        });
+        let &Report { score, bound, certainty, depth, nodes, stop_reason, .. } = self;
+        Report { moves: moves.collect(), score, bound, certainty, depth, nodes, stop_reason }
+    }
+
+    /// Compares the scores and bounds with those that a problem gives.
+    ///
+    /// # Errors
+    ///
+    /// With the first one that differs.
+    pub fn check<B: Rules<Square = S>>(&self, problem: &Problem<B>) -> Result<(), Disagreement>
+    where
+        S: Into<sized::Square>,
+    {
+        let check = |played, score: Score, bound, given: Option<DiscDiff>| match (bound, given) {
+            (_, None) => Ok(()),
+            (Bound::Exact, Some(given)) if score == given.into() => Ok(()),
+            (Bound::Lower, Some(given)) if score <= given.into() => Ok(()),
+            (Bound::Upper, Some(given)) if score >= given.into() => Ok(()),
+            (_, Some(given)) => Err(Disagreement { played, score, bound, given }),
+        };
+        check(None, self.score, self.bound, problem.score())?;
+        self.moves.iter().try_for_each(|&ScoredMove { played, score, bound, .. }| {
+            check(Some(played.to_sized()), score, bound, problem.score_of(played))
+        })
+    }
+}
+
+/// A score of a [`Report`] that contradicts the one that a problem gives.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Disagreement {
+    /// The score is that of the position if there is no move.
+    played: Option<sized::Move>,
+    score: Score,
+    bound: Bound,
+    given: DiscDiff,
+}
+
+impl fmt::Display for Disagreement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Disagreement { played, score, bound, given } = self;
+        let subject = played.map_or("the position".into(), |played| played.to_string());
+        let relation = match bound {
+            Bound::Exact => "",
+            Bound::Lower => "at least ",
+            Bound::Upper => "at most ",
+        };
+        write!(f, "{subject} scores {relation}{score:.0}, but the input gives {given}")
     }
 }

@@ -1,6 +1,8 @@
 //! Ending a search early.
 
 use std::{
+    fmt,
+    panic::AssertUnwindSafe,
     sync::{
         Arc, OnceLock,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
@@ -50,6 +52,8 @@ impl Cancel {
 
 /// Why a search ended before reaching its depth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum StopReason {
     /// Its time ran out.
@@ -58,6 +62,29 @@ pub enum StopReason {
     Nodes,
     /// Its [`Cancel`] handle was used.
     Cancelled,
+    /// Its [stop test](Limits::with_stop_test) said so.
+    Test,
+}
+
+/// The caller's own limit.
+#[derive(Clone)]
+pub(crate) struct StopTest(Arc<AssertUnwindSafe<Box<dyn Fn() -> bool + Send + Sync>>>);
+
+impl StopTest {
+    /// The wrapper keeps `Limits` usable in `catch_unwind`.
+    pub(crate) fn new(test: impl Fn() -> bool + Send + Sync + 'static) -> StopTest {
+        StopTest(Arc::new(AssertUnwindSafe(Box::new(test))))
+    }
+
+    fn says_stop(&self) -> bool {
+        (self.0.0)()
+    }
+}
+
+impl fmt::Debug for StopTest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("StopTest")
+    }
 }
 
 /// Unwinds a search whose result is no longer wanted. Nothing of it is stored.
@@ -69,6 +96,7 @@ pub(crate) struct Watch {
     timer: Option<(Instant, Allowance)>,
     node_limit: u64,
     cancel: Option<Cancel>,
+    test: Option<StopTest>,
     nodes: AtomicU64,
     reason: OnceLock<StopReason>,
 }
@@ -79,6 +107,7 @@ impl Watch {
             timer: limits.allowance(empties).map(|allowance| (Instant::now(), allowance)),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             cancel: limits.cancel.clone(),
+            test: limits.stop_test.clone(),
             nodes: AtomicU64::new(0),
             reason: OnceLock::new(),
         }
@@ -99,6 +128,8 @@ impl Watch {
             self.stop(StopReason::Nodes);
         } else if self.timer.is_some_and(|(start, allowed)| start.elapsed() >= allowed.deadline) {
             self.stop(StopReason::Time);
+        } else if self.test.as_ref().is_some_and(StopTest::says_stop) {
+            self.stop(StopReason::Test);
         }
     }
 

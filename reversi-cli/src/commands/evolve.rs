@@ -1,23 +1,25 @@
-use std::{fs, io, num::NonZero, path::PathBuf, time::Duration};
+use std::{num::NonZero, path::PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::value_parser;
 use reversi_core::Score;
-use reversi_lab::evolve::{Breeding, Evolution, EvolveError, Fitness, Generation};
+use reversi_lab::{
+    evolve::{Breeding, Evolution, EvolveError, Fitness},
+    players::{PlayerSpec, Roster},
+};
 use serde_json::json;
 
 use crate::{
-    Status, book, engine,
-    files::{self, beside},
+    Status,
+    engine::{self, ThreadsArg},
     output::{self, OutputArgs},
-    players::{self, Defaults, Evaluators, PlayerSpec},
 };
 
 #[derive(clap::Args)]
-#[command(after_help = players::HELP)]
+#[command(after_help = super::PLAYERS)]
 pub(crate) struct Args {
     /// Where the best tree of the latest generation goes
-    #[arg(long, value_name = "FILE", value_parser = files::named)]
+    #[arg(long, value_name = "FILE", value_parser = output::file_name)]
     out: PathBuf,
     /// Trees in a generation
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=1_000_000))]
@@ -28,9 +30,8 @@ pub(crate) struct Args {
     /// Decides every random choice
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Trees to play at once [default: all cores]
-    #[arg(long, value_name = "N", value_parser = engine::thread_count())]
-    threads: Option<usize>,
+    #[command(flatten)]
+    threads: ThreadsArg,
     /// Keep the run's state here, so that more generations can be added [default: beside --out, until the run ends]
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -65,88 +66,56 @@ pub(crate) struct Args {
     output: OutputArgs,
 }
 
-impl Args {
-    fn fitness(&self) -> Result<Fitness> {
-        let fitness = if self.opponent.is_empty() {
-            Fitness::default()
-        } else {
-            let (specs, games): (Vec<_>, Vec<_>) = self.opponent.iter().cloned().unzip();
-            let defaults = Defaults {
-                eval: None,
-                book: book::OFF,
-                variety: Score::ZERO,
-                hash: 1,
-                timeout: Duration::from_secs(60),
-                has_clock: false,
-            };
-            let entrants = players::entrants(&specs, &defaults, &mut Evaluators::default())?;
-            Fitness::against(entrants.into_iter().zip(games))
-        };
-        Ok(fitness
-            .with_variance_penalty(self.variance_penalty)
-            .with_opening_moves(self.opening_moves))
-    }
-
-    fn breeding(&self) -> Breeding {
-        Breeding::default()
-            .with_tournament(self.tournament.get())
-            .with_crossover(self.crossover)
-            .with_mutation(self.mutation)
-            .with_elites(self.elites)
-            .with_max_size(self.max_size.get())
-            .with_mobility_and_stability(self.mobility_and_stability)
-    }
-}
-
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let checkpoint = args.checkpoint.clone().unwrap_or_else(|| beside(&args.out, ".checkpoint"));
-    ensure!(
-        !files::is_same_output(&checkpoint, &args.out),
-        "--checkpoint and --out need a file each"
-    );
     // A tree may take the place of one that it has met.
-    files::ensure_distinct(
-        &args.out,
-        args.opponent.iter().flat_map(|(spec, _)| spec.engine_files()),
-    )?;
+    let others = args.opponent.iter().filter(|(spec, _)| !spec.is_tree());
+    output::claim(&args.out, others.flat_map(|(spec, _)| spec.files()))?;
+    let breeding = Breeding::default()
+        .with_tournament(args.tournament.get())
+        .with_crossover(args.crossover)
+        .with_mutation(args.mutation)
+        .with_elites(args.elites)
+        .with_max_size(args.max_size.get())
+        .with_mobility_and_stability(args.mobility_and_stability);
+    let fitness =
+        if args.opponent.is_empty() { Fitness::default() } else { against(&args.opponent)? };
     let evolution = Evolution::default()
         .with_population(args.population as usize)
         .with_generations(args.generations.get())
         .with_seed(args.seed)
-        .with_threads(args.threads.unwrap_or_else(engine::all_cores))
-        .with_fitness(args.fitness()?)
-        .with_breeding(args.breeding())
-        .with_checkpoint(&checkpoint);
+        .with_threads(args.threads.get())
+        .with_fitness(
+            fitness
+                .with_variance_penalty(args.variance_penalty)
+                .with_opening_moves(args.opening_moves),
+        )
+        .with_breeding(breeding);
 
-    let save = |generation: &Generation| {
-        files::replace(&args.out, format!("{}\n", generation.best()).as_bytes())
-    };
-    let last = evolution.run(|generation| {
-        save(generation).map_err(|error| io::Error::other(format!("{error:#}")))?;
-        print(generation, &args.output)
+    let evolution = args.checkpoint.iter().fold(evolution, Evolution::with_checkpoint);
+    let outcome = evolution.save_to(&args.out, |generation| {
+        let fields = json!({
+            "generation": generation.number(),
+            "best_fitness": generation.best_fitness(),
+            "mean_fitness": generation.mean_fitness(),
+            "size": generation.best().symbols().len(),
+            "best": generation.best().to_string(),
+        });
+        args.output.print(fields, generation)
     });
-    save(&last.map_err(|error| match error {
+    match outcome {
         // A closed pipe has to stay recognisable.
-        EvolveError::Handler(error) => error.into(),
-        other => anyhow::Error::from(other),
-    })?)?;
-    if args.checkpoint.is_none() {
-        fs::remove_file(&checkpoint).with_context(|| checkpoint.display().to_string())?;
+        Err(EvolveError::Handler(error)) => Err(error.into()),
+        other => Ok(other.map(|_| Status::Success)?),
     }
-    Ok(Status::Success)
 }
 
-fn print(generation: &Generation, format: &OutputArgs) -> io::Result<()> {
-    let (number, best, mean) =
-        (generation.number(), generation.best_fitness(), generation.mean_fitness());
-    let (tree, size) = (generation.best().to_string(), generation.best().symbols().len());
-    output::print(if format.json {
-        json!({ "generation": number, "best_fitness": best, "mean_fitness": mean, "size": size, "best": tree }).to_string()
-    } else {
-        format!(
-            "generation {number:3}: best fitness {best:7.1}, mean {mean:7.1}; the best tree has {size} nodes"
-        )
-    })
+fn against(opponents: &[(PlayerSpec, u32)]) -> Result<Fitness> {
+    let mut roster =
+        Roster::default().with_book("off", Score::ZERO).with_options(engine::options(1)?);
+    let entrants =
+        opponents.iter().map(|(spec, _)| roster.entrant(spec)).collect::<Result<_, _>>()?;
+    let games = opponents.iter().map(|&(_, games)| games);
+    Ok(Fitness::against(Roster::numbered(entrants).into_iter().zip(games)))
 }
 
 fn parse_opponent(text: &str) -> Result<(PlayerSpec, u32)> {

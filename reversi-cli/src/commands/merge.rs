@@ -1,18 +1,17 @@
 use std::{
     fs::File,
     io::{self, BufReader, Read},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use anyhow::{Result, ensure};
 use encoding_rs_io::DecodeReaderBytes;
-use reversi_lab::arena::Merger;
+use reversi_lab::arena::{GameFile, Merger};
 
 use crate::{
-    Status, files,
+    Status,
     output::{self, OutputArgs},
-    saved_games::SaveArgs,
-    scoreboard,
+    saved_games::{self, SaveArgs},
 };
 
 #[derive(clap::Args)]
@@ -32,11 +31,12 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let (mut merger, mut status) = (Merger::of_any_size(), Status::Success);
     for path in &args.files {
-        let faults = match open(path) {
-            Ok(source) => {
-                let faults = merger.read(BufReader::new(DecodeReaderBytes::new(source)));
-                faults.iter().map(ToString::to_string).collect()
-            }
+        let source: io::Result<Box<dyn Read>> = match path.to_str() {
+            Some("-") => Ok(Box::new(io::stdin())),
+            _ => File::open(path).map(|file| Box::new(file) as _),
+        };
+        let faults = match source.map(DecodeReaderBytes::new).map(BufReader::new) {
+            Ok(text) => merger.read(text).iter().map(ToString::to_string).collect(),
             Err(error) => vec![error.to_string()],
         };
         for fault in faults {
@@ -50,26 +50,22 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let results = merger.results();
     let (found, planned) = (results.games(), header.games());
     if found < planned {
-        output::note(format_args!("warning: these are {found} of the {planned} games planned"));
+        output::warn(format_args!("these are {found} of the {planned} games planned"));
     }
 
     // The file to replace may be one whose lines have just been refused.
-    let loses_nothing = status == Status::Success || !args.save.may_overwrite();
+    let loses_nothing = status == Status::Success || !args.save.overwrite;
     ensure!(loses_nothing, "not overwriting a file, since some of the input was refused");
-    let mut file = args.save.create(header.clone())?;
+    let mut saved = args.save.create(header.clone(), Vec::new())?;
     for record in merger.games() {
-        scoreboard::forfeit_warning(&record, results.names()).into_iter().for_each(output::note);
-        file.write(&record)?;
+        results.scoreboard(None).forfeit_in(&record).into_iter().for_each(output::warn);
+        saved.write(&record)?;
     }
-    file.commit()?;
+    saved.file.iter_mut().try_for_each(GameFile::commit)?;
     if args.transcripts {
         merger.games().try_for_each(|record| output::print(record.game()))?;
     } else {
-        scoreboard::print(&results, None, &args.output)?;
+        saved_games::print(&results, None, &args.output)?;
     }
     Ok(status)
-}
-
-fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if files::is_dash(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::{
     Status, engine,
-    input::SizedInputArg,
+    input::{self, SizedInputArg},
     output::{self, OutputArgs},
 };
 
@@ -22,7 +22,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let (simd, depth) = (engine::forced_simd()?.unwrap_or_default(), args.depth);
-    args.input.for_each(|item| {
+    input::for_each(args.input.records()?, |item| {
         let spinner = output::spinner().with_message(format!("counting to depth {depth}"));
         let start = Instant::now();
         let (leaves, backend) = match item.record {
@@ -34,16 +34,11 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         let seconds = start.elapsed().as_secs_f64();
         drop(spinner);
 
-        let backend = backend.to_string();
-        if args.output.json {
-            output::print(
-                json!({ "depth": depth, "leaves": leaves, "seconds": seconds, "simd": backend }),
-            )?;
-        } else {
-            output::print(format_args!(
-                "{leaves} leaves at depth {depth} in {seconds:.3} s ({backend})"
-            ))?;
-        }
+        let simd = backend.to_string();
+        args.output.print(
+            json!({ "depth": depth, "leaves": leaves, "seconds": seconds, "simd": simd }),
+            format_args!("{leaves} leaves at depth {depth} in {seconds:.3} s ({simd})"),
+        )?;
         Ok(Status::Success)
     })
 }

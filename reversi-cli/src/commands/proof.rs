@@ -1,26 +1,20 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
-use indicatif::HumanCount;
-use reversi_lab::proof::{Job, Proof, Standing};
+use anyhow::{Error, Result};
+use reversi_core::sized::Size;
+use reversi_lab::proof::{Job, Proof};
 use reversi_search::Solver;
 use serde_json::json;
 
 use crate::{
     Status,
     engine::EngineArgs,
-    input::Input,
+    input::{self, Input},
     output::{self, OutputArgs},
 };
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    #[command(subcommand)]
-    step: Step,
-}
-
 #[derive(clap::Subcommand)]
-enum Step {
+pub(crate) enum Step {
     /// Start or go on with a proof, and print the jobs to run now; nothing once it is done
     Next {
         /// The folder that the proof is kept in
@@ -33,7 +27,6 @@ enum Step {
         engine: EngineArgs,
     },
     /// Run jobs, and record their results
-    #[command(mut_arg("eval", |arg| arg.help("Orders the moves: a bundled evaluator or a file [default: network]")))]
     Run {
         /// The folder that the proof is kept in
         #[arg(value_name = "DIR")]
@@ -54,12 +47,15 @@ enum Step {
     },
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    match &args.step {
+pub(crate) fn run(step: &Step) -> Result<Status> {
+    match step {
         Step::Next { folder, input, engine } => {
             let mut searcher = engine.searcher()?;
             let proof = match input {
-                Some(input) => Proof::start(folder, input.only_record()?.position())?,
+                Some(input) => {
+                    let item = input::only(input.records(Size::STANDARD)?)?.standard();
+                    Proof::start(folder, item.map_err(Error::msg)?.record.position())?
+                }
                 None => Proof::open(folder)?,
             };
             let spinner = output::spinner().with_message("guessing the score and the refutations");
@@ -70,19 +66,15 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         }
         Step::Run { folder, jobs, engine } => {
             let proof = Proof::open(folder)?;
-            let mut solver = Solver::with_evaluator(engine.evaluator()?, &engine.options()?)?;
+            let mut solver =
+                Solver::with_evaluator(engine.eval.named().get()?, &engine.options()?)?;
             let failures = jobs.iter().filter_map(|&job| proof.run(job, &mut solver).err());
             return Ok(failures.map(output::complain).max().unwrap_or(Status::Success));
         }
         Step::Show { folder, output } => {
-            let proof = Proof::open(folder)?;
-            let standing = proof.standing()?;
+            let standing = Proof::open(folder)?.standing()?;
             warn_of(&standing.damaged);
-            output::print(if output.json {
-                to_json(&proof, &standing)
-            } else {
-                to_text(&standing)
-            })?;
+            output.print(json!(standing), &standing)?;
         }
     }
     Ok(Status::Success)
@@ -90,39 +82,6 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
 
 fn warn_of(damaged: &[PathBuf]) {
     for path in damaged {
-        output::note(format_args!(
-            "warning: {} is damaged; the next round makes up for it",
-            path.display()
-        ));
+        output::warn(format!("{} is damaged; the next round makes up for it", path.display()));
     }
-}
-
-fn to_json(proof: &Proof, standing: &Standing) -> String {
-    let (score, bound) = standing.score();
-    json!({
-        "position": proof.position(),
-        "move": standing.best_move,
-        "score": score.get(),
-        "bound": bound.to_string(),
-        "exact": standing.is_exact(),
-        "lower": standing.lower.get(),
-        "upper": standing.upper.get(),
-        "nodes": standing.nodes,
-        "jobs": standing.jobs,
-        "largest_job_nodes": standing.largest_job_nodes,
-        "planning_nodes": standing.planning_nodes,
-    })
-    .to_string()
-}
-
-fn to_text(standing: &Standing) -> String {
-    let Standing { lower, upper, jobs, .. } = standing;
-    let score = if standing.is_exact() {
-        format!("exactly {lower}")
-    } else {
-        format!("from {lower} to {upper}")
-    };
-    let best = standing.best_move.map_or(String::new(), |best| format!(", by {best}"));
-    let [nodes, largest] = [standing.nodes, standing.largest_job_nodes].map(HumanCount);
-    format!("the score is {score}{best}\n{jobs} jobs took {nodes} nodes, and the largest {largest}")
 }

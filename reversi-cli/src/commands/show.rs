@@ -1,17 +1,16 @@
-use std::path::{Path, PathBuf};
+use std::{io, mem, path::PathBuf};
 
 use anyhow::Result;
-use reversi_core::{Color, Evaluator, Rules, Score, SquareSet, record::AnyRecord, sized::Position};
-use reversi_eval::{AnyEvaluator, Share};
-use serde_json::{Value, json};
+use reversi_core::{Color, Evaluator, Rules, Score, SquareSet, sized::Position};
+use reversi_eval::{NamedEvaluator, Share};
+use reversi_search::picture::Picture;
+use serde_json::json;
 
 use crate::{
     Status,
-    diagram::Diagram,
-    engine,
-    input::SizedInputArg,
+    input::{self, SizedInputArg},
     output::{self, OutputArgs, json_score},
-    picture::{self, Picture},
+    picture::Panels,
 };
 
 #[derive(clap::Args)]
@@ -20,7 +19,7 @@ pub(crate) struct Args {
     input: SizedInputArg,
     /// Also show this evaluator's score, and each term's share of it
     #[arg(long, value_name = "NAME|FILE")]
-    eval: Option<String>,
+    eval: Option<NamedEvaluator>,
     /// Also draw the board into this file, or - for standard output
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -28,65 +27,50 @@ pub(crate) struct Args {
     output: OutputArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let evaluator = args.eval.as_deref().map(engine::evaluator).transpose()?;
-    let (mut separator, mut sized) = ("", None);
-    let mut picture = Picture::new(
-        args.svg.as_deref(),
-        [args.input.path(), args.eval.as_deref().map(Path::new)],
-    )?;
-    let status = args.input.for_each(|item| {
-        let (Diagram { position, last_move, .. }, evaluation) = match item.record {
-            AnyRecord::Standard(record) => {
-                let board = record.position().board();
-                let evaluation = evaluator.as_ref().map(|evaluator| match evaluator {
-                    AnyEvaluator::Linear(linear) => {
-                        (linear.score(&board), linear.shares(&board).collect())
-                    }
-                    _ => (evaluator.score(&board), Vec::new()),
-                });
-                (Diagram::of_game(&record.into_game()), evaluation)
-            }
-            AnyRecord::Other(record) => {
-                let board = record.position().board();
-                if args.eval.is_some() && sized.is_none() {
-                    sized = Some(engine::sized_evaluator(args.eval.as_deref())?);
-                }
-                let evaluation = sized
-                    .as_ref()
-                    .map(|linear| (linear.score(&board), linear.shares(&board).collect()));
-                (Diagram::of_game(&record.into_game()), evaluation)
-            }
-        };
-        picture.add(|| picture::board(position, last_move));
-        if args.output.json {
-            output::print(as_json(position, evaluation))?;
-        } else {
-            output::print(format_args!("{separator}{}\n{position}", Diagram::new(position)))?;
-            evaluation
-                .into_iter()
-                .try_for_each(|evaluation| print_evaluation(position, evaluation))?;
-            separator = "\n";
-        }
-        Ok(Status::Success)
-    });
-    picture.save_after(status)
-}
-
 /// A score, and each term's share of it if there are terms.
 type Evaluation<'a> = (Score, Vec<Share<'a>>);
 
-fn print_evaluation(position: Position, (score, shares): Evaluation<'_>) -> std::io::Result<()> {
-    output::print("")?;
-    for share in shares {
-        let (name, value, weight, discs) =
-            (share.name(), share.value(), share.weight(), share.discs() + 0.0);
-        output::print(format_args!("{name:20} {value:6.1} x {weight:6.2} = {discs:+7.2}"))?;
-    }
-    output::print(format_args!("{:38} {:7}", format!("score for {}", position.turn()), score))
+pub(crate) fn run(args: &Args) -> Result<Status> {
+    let inputs = [args.input.path(), args.eval.as_ref().and_then(NamedEvaluator::path)];
+    let (mut panels, mut gap) = (Panels::new(args.svg.as_deref(), inputs)?, "");
+    let status = input::for_each(args.input.records()?, |item| {
+        let game = item.record.into_sized().into_game();
+        let (position, board, linear) = (game.position(), game.board(), &mut None);
+        let evaluation = match (&args.eval, board.to_standard()) {
+            (None, _) => None,
+            (Some(named), Some(board)) if named.for_any_size().is_err() => {
+                Some((named.get()?.score(&board), Vec::new()))
+            }
+            (Some(named), _) => {
+                let linear = &*linear.insert(named.for_any_size()?);
+                Some((linear.score(&board), linear.shares(&board).collect()))
+            }
+        };
+        panels.add(|| Picture::of_board(game.diagram()));
+        match args.output.json {
+            true => print_json(position, evaluation)?,
+            false => print_text(mem::replace(&mut gap, "\n"), position, evaluation)?,
+        }
+        Ok(Status::Success)
+    });
+    panels.save_after(status)
 }
 
-fn as_json(position: Position, evaluation: Option<Evaluation<'_>>) -> Value {
+fn print_text(gap: &str, position: Position, evaluation: Option<Evaluation<'_>>) -> io::Result<()> {
+    output::print(format_args!("{gap}{}\n{position}", position.diagram().with_ansi_colors()))?;
+    let Some((score, shares)) = evaluation else { return Ok(()) };
+    output::print("")?;
+    for share in shares {
+        let (name, value, weight) = (share.name(), share.value(), share.weight());
+        output::print(format!(
+            "{name:20} {value:6.1} x {weight:6.2} = {:+7.2}",
+            share.discs() + 0.0
+        ))?;
+    }
+    output::print(format_args!("{:38} {score:7}", format!("score for {}", position.turn())))
+}
+
+fn print_json(position: Position, evaluation: Option<Evaluation<'_>>) -> io::Result<()> {
     let mut object = json!({
         "position": position,
         "legal": Vec::from_iter(position.board().legal_moves()),
@@ -96,9 +80,7 @@ fn as_json(position: Position, evaluation: Option<Evaluation<'_>>) -> Value {
         "over": position.board().is_over(),
     });
     if let Some((score, shares)) = evaluation {
-        let term = |s: &Share| json!({ "name": s.name(), "value": s.value(), "weight": s.weight(), "score": s.discs() });
-        object["score"] = json_score(score);
-        object["terms"] = shares.iter().map(term).collect();
+        (object["score"], object["terms"]) = (json_score(score), json!(shares));
     }
-    object
+    output::print(object)
 }

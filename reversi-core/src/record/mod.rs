@@ -17,6 +17,7 @@
 //!
 //! With the feature `formats`, `Reader` reads these and diagrams, GGF, PGN, SGF, FEN, CSV, WTHOR,
 //! and what Othello Quest, Othello Sensei, Egaroucid and Logistello save, and `Format` writes.
+//! `PositionRows` exports every position of a game, for machine learning.
 
 #[cfg(feature = "formats")]
 mod formats;
@@ -32,7 +33,7 @@ use core::{
 };
 
 #[cfg(feature = "formats")]
-pub use formats::{Ending, Format, GameResult, Tags, TimeLeft};
+pub use formats::{Ending, Format, GameResult, PositionRows, Tags, TimeLeft};
 pub use obf::{Problem, ScoreError};
 #[cfg(feature = "formats")]
 pub use reader::{
@@ -124,6 +125,15 @@ impl AnyRecord {
             Size::STANDARD => scan_record(scanner, Board::START).map(AnyRecord::Standard),
             size => scan_record(scanner, sized::Board::start(size)).map(AnyRecord::Other),
         })
+    }
+
+    /// The record as [`sized`] has it, for code that treats all boards alike.
+    pub fn into_sized(self) -> Record<sized::Board> {
+        match self {
+            AnyRecord::Standard(Record::Game(game)) => Record::Game(game.to_sized()),
+            AnyRecord::Standard(Record::Problem(problem)) => Record::Problem(problem.to_sized()),
+            AnyRecord::Other(record) => record,
+        }
     }
 }
 

@@ -104,6 +104,16 @@ impl<B: Rules> Problem<B> {
     pub fn move_scores(&self) -> &[(Move<B::Square>, DiscDiff)] {
         &self.move_scores
     }
+
+    pub(super) fn to_sized(&self) -> Problem<crate::sized::Board> {
+        let move_scores =
+            self.move_scores.iter().map(|&(played, score)| (played.to_sized(), score));
+        Problem {
+            position: self.position.to_sized(),
+            bare_score: self.bare_score,
+            move_scores: move_scores.collect(),
+        }
+    }
 }
 
 impl FromStr for Problem {
@@ -125,7 +135,7 @@ impl<B: Rules> fmt::Display for Problem<B> {
         }
         let mut scores = self.move_scores.iter();
         scores
-            .try_for_each(|(played, score)| write!(f, " {}:{score};", UpperCase(played.widened())))
+            .try_for_each(|(played, score)| write!(f, " {}:{score};", UpperCase(played.to_sized())))
     }
 }
 

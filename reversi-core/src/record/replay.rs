@@ -34,7 +34,7 @@ impl<B: Rules> Replay<B> {
             if (color == position.turn()) == after_pass && !position.board().is_over() {
                 return Err(ParseErrorKind::OutOfTurn {
                     number,
-                    attempt: attempt.widened(),
+                    attempt: attempt.to_sized(),
                     color,
                 });
             }

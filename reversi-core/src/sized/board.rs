@@ -46,6 +46,13 @@ impl Board {
         let misplaced = mover & opponent | (mover | opponent) & !Set::area(size);
         misplaced.is_empty().then_some(Board { mover, opponent, size })
     }
+
+    /// The same discs on the standard board, if this one has its size.
+    pub fn to_standard(self) -> Option<crate::Board> {
+        let narrow = |discs: Set| discs.into_iter().filter_map(Square::to_standard).collect();
+        (self.size == Size::STANDARD)
+            .then(|| crate::Board { mover: narrow(self.mover), opponent: narrow(self.opponent) })
+    }
 }
 
 impl Rules for Board {

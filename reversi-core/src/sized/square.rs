@@ -28,6 +28,12 @@ impl Square {
         self.0 as usize / SIDE
     }
 
+    /// The square of this name on the standard board, if it has one.
+    #[inline]
+    pub fn to_standard(self) -> Option<crate::Square> {
+        crate::Square::from_coords(self.column(), self.row())
+    }
+
     /// Reads a square in either letter case, or leaves the scanner where it was.
     pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Option<Square> {
         let mut ahead = scanner.clone();

@@ -1,5 +1,6 @@
 //! Tests of the rules and the records. They are one program, so that what they share is compiled once.
 
+mod batch;
 #[cfg(feature = "formats")]
 mod files;
 #[cfg(feature = "formats")]

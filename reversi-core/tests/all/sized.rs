@@ -13,7 +13,7 @@ fn size(side: usize) -> Size {
     Size::new(side).unwrap()
 }
 
-fn widened(set: reversi_core::Bitboard) -> Set {
+fn to_sized(set: reversi_core::Bitboard) -> Set {
     set.into_iter().map(Square::from).collect()
 }
 
@@ -81,10 +81,10 @@ proptest! {
     #[test]
     fn at_size_8_both_boards_agree(standard in any_board()) {
         let board = Board::from(standard);
-        prop_assert_eq!(board.legal_squares(), widened(standard.legal_squares()));
+        prop_assert_eq!(board.legal_squares(), to_sized(standard.legal_squares()));
         prop_assert_eq!(board.final_score(), standard.final_score());
-        prop_assert_eq!(board.edges(), Rules::edges(standard).map(widened));
-        prop_assert_eq!(board.mover().neighbors() & board.squares(), widened(standard.mover().neighbors()));
+        prop_assert_eq!(board.edges(), Rules::edges(standard).map(to_sized));
+        prop_assert_eq!(board.mover().neighbors() & board.squares(), to_sized(standard.mover().neighbors()));
         prop_assert_eq!(board.perft(3), reversi_core::perft(standard, 3));
         for square in reversi_core::Square::ALL {
             prop_assert_eq!(board.play(Square::from(square)), standard.play(square).map(Board::from));
@@ -93,7 +93,7 @@ proptest! {
             prop_assert_eq!(board.transform(symmetry), standard.transform(symmetry).into());
         }
         // The standard board knows more about its edges.
-        prop_assert!((board.stable_discs() & !widened(standard.stable_discs())).is_empty());
+        prop_assert!((board.stable_discs() & !to_sized(standard.stable_discs())).is_empty());
     }
 
     #[test]

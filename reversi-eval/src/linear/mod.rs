@@ -4,6 +4,7 @@ mod term;
 
 pub use file::SyntaxError;
 use reversi_core::{Board, Evaluator, Score};
+use serde::{Serialize, Serializer, ser::SerializeStruct};
 pub use sized::SizedLinear;
 pub use term::{Term, TermError};
 
@@ -110,5 +111,17 @@ impl<'a> Share<'a> {
     /// The product of the two.
     pub fn discs(&self) -> f64 {
         self.value * self.weight
+    }
+}
+
+impl Serialize for Share<'_> {
+    /// The fields are `name`, `value`, `weight` and `score`.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Share", 4)?;
+        fields.serialize_field("name", self.name())?;
+        fields.serialize_field("value", &self.value)?;
+        fields.serialize_field("weight", &self.weight)?;
+        fields.serialize_field("score", &self.discs())?;
+        fields.end()
     }
 }

@@ -15,7 +15,7 @@ use crate::configurations;
 pub(super) const ACCESS_OFFSET: usize = shapes::offset(SHAPES.len());
 pub(super) const SLOTS: usize = ACCESS_OFFSET + access::SLOTS;
 
-/// The structure of the [`Patterns`](super::Patterns) model, for `reversi-lab` to train it.
+/// The structure of the [`Patterns`](super::Patterns) model, for a trainer such as that of `reversi-lab`.
 ///
 /// Configurations that differ only by symmetry or by swapping the sides form a
 /// *class*. At each of the [`STAGES`](PatternLayout::STAGES) a class has four

@@ -57,14 +57,12 @@ impl Patterns {
 
     /// An evaluator from trained weights: `weights(class, stage)` gives the four
     /// that [`PatternLayout`] describes, in discs. It has no error model yet.
-    #[doc(hidden)]
     pub fn from_weights(weights: impl Fn(usize, usize) -> [f32; 4]) -> Patterns {
         Patterns::new(Weights::round(PatternLayout::new(), weights))
     }
 
     /// A class's four weights at a stage, as [`from_weights`](Patterns::from_weights)
     /// takes them. They are zero for a class or stage that does not exist.
-    #[doc(hidden)]
     pub fn weights(&self, class: usize, stage: usize) -> [f32; 4] {
         self.weights.get(class, stage).unwrap_or_default()
     }

@@ -26,6 +26,10 @@ impl<B: Rules> Entrant<B> {
         &self.name
     }
 
+    pub(crate) fn renamed(&self, name: String) -> Entrant<B> {
+        Entrant { name, factory: self.factory.clone() }
+    }
+
     /// A new player.
     ///
     /// # Errors

@@ -17,6 +17,7 @@
 //! let tally = results.between(0, 1);
 //! assert_eq!(tally.games(), 100);
 //! assert!(tally.pairs().elo().is_some_and(|elo| elo.low() > 0.0));
+//! println!("{}", results.scoreboard(None));
 //! # Ok::<_, reversi_lab::arena::ArenaError>(())
 //! ```
 
@@ -24,14 +25,16 @@ mod entrant;
 mod gtp;
 mod openings;
 mod record;
-mod referee;
+pub(crate) mod referee;
 mod results;
 mod runner;
 mod saved;
 mod schedule;
+mod scoreboard;
 mod settings;
 mod sprt;
 mod statistics;
+mod supply;
 mod tally;
 
 pub use entrant::Entrant;
@@ -39,8 +42,10 @@ pub use gtp::GtpPlayer;
 pub use openings::{BalancedOpenings, random_openings, shuffled};
 pub use record::{Forfeit, ForfeitKind, GameRecord, Thinking};
 pub use results::Results;
-pub use saved::{GameWriter, Header, Merger, ReadError};
+pub use saved::{GameFile, GameWriter, Header, Merger, ReadError};
+pub use scoreboard::{Scoreboard, Standing};
 pub use settings::{Arena, ArenaError};
 pub use sprt::{Sprt, SprtError, Verdict};
 pub use statistics::{Elo, Pairs};
+pub use supply::Openings;
 pub use tally::Tally;

@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 
-use rand::{
-    SeedableRng,
-    seq::{IteratorRandom, SliceRandom},
-};
+use rand::{SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64Mcg;
-use reversi_core::{Board, Evaluator, Game, Position, Rules, Score, SquareSet, Symmetry};
+use reversi_core::{Board, Evaluator, Game, Move, Position, Rules, Score, SquareSet, Symmetry};
 use reversi_search::{Limits, Options, Searcher, SetupError};
+
+use crate::random_play::random_game;
 
 /// After this many useless lines in a row, the supply counts as exhausted.
 const PATIENCE: usize = 2000;
@@ -105,17 +104,16 @@ pub fn random_openings<B: Rules>(
     })
 }
 
-/// A random line, unless it ends without a square to play or on an image of a board that was tried.
+/// A random line, unless it has a pass, or ends without a square to play or on an image of a board that was tried.
 fn new_opening<B: Rules>(
     start: Position<B>,
     moves: u32,
     rng: &mut Pcg64Mcg,
     tried: &mut HashSet<B>,
 ) -> Option<Game<B>> {
-    let mut game = Game::from_position(start);
-    for _ in 0..moves {
-        let square = game.board().legal_squares().into_iter().choose(rng)?;
-        game.play(square).ok()?;
+    let game = random_game(start, moves, rng);
+    if game.moves().filter_map(Move::square).count() < moves as usize {
+        return None;
     }
     let board = game.board();
     let is_new = Symmetry::ALL.iter().all(|&symmetry| !tried.contains(&board.transform(symmetry)));

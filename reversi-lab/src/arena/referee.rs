@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use reversi_core::{Color, Rules};
+use reversi_core::{Color, Game, Rules};
 use reversi_search::{
     Cancel, Clock,
     player::{NewGame, Player, PlayerError, Turn},
@@ -17,7 +17,7 @@ use crate::seed;
 
 /// Each side's time for a game, and what it gains with every move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct TimeControl {
+pub(crate) struct TimeControl {
     pub(super) time: Duration,
     pub(super) increment: Duration,
 }
@@ -28,21 +28,23 @@ impl TimeControl {
     }
 }
 
-pub(super) struct Referee<'a> {
-    pub(super) seed: u64,
-    pub(super) time_control: Option<TimeControl>,
-    pub(super) stop: &'a Cancel,
+pub(crate) struct Referee<'a> {
+    pub(crate) seed: u64,
+    pub(crate) time_control: Option<TimeControl>,
+    pub(crate) stop: &'a Cancel,
 }
 
-type Players<'a, B> = [&'a mut Box<dyn Player<B>>; 2];
+/// Black comes first.
+type Players<'a, B> = [&'a mut dyn Player<B>; 2];
 
 impl Referee<'_> {
     /// Gives no record once stopped, since a move may have been cut short.
     pub(super) fn play<B: Rules>(
         &self,
         fixture: Fixture<B>,
-        mut players: Players<'_, B>,
+        [black, white]: [&mut Box<dyn Player<B>>; 2],
     ) -> Option<GameRecord<B>> {
+        let mut players: Players<'_, B> = [black, white];
         let mut record = GameRecord {
             number: fixture.number,
             players: fixture.players,
@@ -53,7 +55,7 @@ impl Referee<'_> {
         };
         record.forfeit = self
             .start(record.number, &mut players)
-            .and_then(|()| self.play_out(&mut record, &mut players))
+            .and_then(|()| self.play_out(&mut record.game, &mut record.thinking, &mut players))
             .err();
         (!self.stop.is_cancelled()).then_some(record)
     }
@@ -69,14 +71,16 @@ impl Referee<'_> {
         })
     }
 
-    fn play_out<B: Rules>(
+    /// Plays a game to its end between players that have been told of it.
+    pub(crate) fn play_out<B: Rules>(
         &self,
-        record: &mut GameRecord<B>,
+        game: &mut Game<B>,
+        thinking: &mut [Thinking; 2],
         players: &mut Players<'_, B>,
     ) -> Result<(), Forfeit> {
         let mut clocks = [(); 2].map(|()| self.time_control.map(TimeControl::clock));
         while !self.stop.is_cancelled() {
-            let Some(turn) = Turn::next_in(&mut record.game) else { break };
+            let Some(turn) = Turn::next_in(game) else { break };
             let color = turn.game().position().turn();
             let side = color as usize;
             let mut turn = turn.with_cancel(self.stop.clone());
@@ -87,7 +91,7 @@ impl Referee<'_> {
             let start = Instant::now();
             let answer = ask(color, || players[side].choose(&turn));
             let spent = start.elapsed();
-            record.thinking[side].add(Thinking { total: spent, longest: spent });
+            thinking[side].add(Thinking { total: spent, longest: spent });
 
             if let Some(left) = &mut clocks[side] {
                 *left = left.after_move(spent).ok_or_else(|| Forfeit {
@@ -99,7 +103,7 @@ impl Referee<'_> {
                     ),
                 })?;
             }
-            record.game.play(answer?).map_err(|refusal| Forfeit {
+            game.play(answer?).map_err(|refusal| Forfeit {
                 color,
                 kind: ForfeitKind::IllegalMove,
                 reason: refusal.to_string(),

@@ -16,7 +16,7 @@ pub struct Author<E> {
     searchers: Workers<Searcher<E>>,
     limits: Limits,
     move_cost: Score,
-    cancel: Cancel,
+    pub(super) cancel: Cancel,
 }
 
 /// Why there is no [`Author`].

@@ -8,7 +8,7 @@ use reversi_search::book::{Book, FormatError};
 
 use crate::{
     OutputFile,
-    output_file::{follow_links, open_for_change},
+    output_file::{follow_links, open_for_change, with_suffix},
 };
 
 /// The sole right to change a book file, until this is dropped. Readers need none.
@@ -61,8 +61,7 @@ impl BookFile {
         let path = follow_links(path)?;
         // A file that cannot be saved is refused before the work, not after it.
         open_for_change(&path)?;
-        let mut lock_path = path.clone().into_os_string();
-        lock_path.push(".lock");
+        let lock_path = with_suffix(&path, ".lock");
         let lock = File::options().create(true).append(true).read(true).open(lock_path)?;
         lock.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => Cause::InUse,

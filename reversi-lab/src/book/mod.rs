@@ -20,6 +20,7 @@ mod author;
 mod drop_out;
 mod file;
 mod games;
+mod growth;
 
 pub use author::{Author, AuthorError};
 pub use file::{BookFile, FileError};

@@ -26,7 +26,7 @@ pub struct Evolution {
     threads: usize,
     breeding: Breeding,
     fitness: Fitness,
-    checkpoint: Option<PathBuf>,
+    pub(super) checkpoint: Option<PathBuf>,
 }
 
 impl Default for Evolution {

@@ -1,14 +1,19 @@
-use rand::{RngExt, SeedableRng, seq::IteratorRandom};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use reversi_core::{Color, Game, Move, Square};
+use reversi_core::{Color, Game, Move, Position, Square};
 use reversi_eval::{Expression, Linear};
 use reversi_search::{
+    Cancel,
     player::{Greedy, NewGame, Player, PlayerError, Random, Turn},
     reference,
 };
 
-use super::EvolveError;
-use crate::{arena::Entrant, train::fingerprint::Fingerprint};
+use super::{EvolveError, TreePlayer};
+use crate::{
+    arena::{Entrant, referee::Referee},
+    random_play::random_game,
+    train::fingerprint::Fingerprint,
+};
 
 /// The games that a tree plays, and how they are scored. Lower is better.
 ///
@@ -91,13 +96,7 @@ impl Fitness {
         let mut rng = Pcg64::seed_from_u64(seed);
         let mut opponent_color = if rng.random() { Color::Black } else { Color::White };
         let mut fixture = |_| {
-            let mut opening = Game::new();
-            for _ in 0..self.opening_moves {
-                let played = opening.position().board().legal_moves().choose(&mut rng);
-                if played.is_none_or(|played| opening.play(played).is_err()) {
-                    break;
-                }
-            }
+            let opening = random_game(Position::START, self.opening_moves, &mut rng);
             opponent_color = !opponent_color;
             Fixture { opening, opponent_color, seed: rng.random() }
         };
@@ -110,11 +109,11 @@ impl Fitness {
         players: &mut [Box<dyn Player>],
         fixtures: &[Vec<Fixture>],
     ) -> Result<f64, EvolveError> {
-        let mut discs = Vec::new();
+        let (mut tree, mut discs) = (TreePlayer(tree.clone()), Vec::new());
         for ((player, fixtures), (entrant, _)) in
             players.iter_mut().zip(fixtures).zip(&self.opponents)
         {
-            let games = fixtures.iter().map(|fixture| fixture.play(tree, player));
+            let games = fixtures.iter().map(|fixture| fixture.play(&mut tree, player));
             discs.push(games.collect::<Result<_, _>>().map_err(blame(entrant))?);
         }
         Ok(score(&discs, self.variance_penalty))
@@ -134,21 +133,16 @@ fn score(discs_by_opponent: &[Vec<f64>], variance_penalty: f64) -> f64 {
 
 impl Fixture {
     /// The opponent's discs at the end.
-    fn play(&self, tree: &Expression, opponent: &mut dyn Player) -> Result<f64, PlayerError> {
+    fn play(&self, tree: &mut TreePlayer, opponent: &mut dyn Player) -> Result<f64, PlayerError> {
         opponent.start_game(&NewGame::default().with_seed(self.seed))?;
+        let mut players: [&mut dyn Player; 2] = [opponent, tree];
+        players.rotate_left(self.opponent_color as usize);
+
+        let referee = Referee { seed: self.seed, time_control: None, stop: &Cancel::new() };
         let mut game = self.opening.clone();
-        loop {
-            let position = game.position();
-            let square = if position.turn() == self.opponent_color {
-                Turn::new(&game).map(|turn| opponent.choose(&turn)).transpose()?
-            } else {
-                tree.best_square(position.board())
-            };
-            if square.is_none() && position.board().is_over() {
-                return Ok(position.discs(self.opponent_color).count().into());
-            }
-            game.play(square.map_or(Move::Pass, Move::Place)).map_err(PlayerError::failed)?;
-        }
+        let ending = referee.play_out(&mut game, &mut Default::default(), &mut players);
+        ending.map_err(|forfeit| PlayerError::failed(forfeit.to_string()))?;
+        Ok(game.position().discs(self.opponent_color).count().into())
     }
 }
 

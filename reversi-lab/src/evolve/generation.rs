@@ -1,3 +1,5 @@
+use std::fmt;
+
 use reversi_eval::Expression;
 
 /// A population that has played its games.
@@ -52,5 +54,14 @@ impl Generation {
         };
         let trees: Vec<_> = text.lines().map(read).collect::<Option<_>>()?;
         (!trees.is_empty()).then_some(Generation { number, trees })
+    }
+}
+
+impl fmt::Display for Generation {
+    /// One line on its fitness and its best tree.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (best, mean) = (self.best_fitness(), self.mean_fitness());
+        write!(f, "generation {:3}: best fitness {best:7.1}, mean {mean:7.1}; ", self.number)?;
+        write!(f, "the best tree has {} nodes", self.best().symbols().len())
     }
 }

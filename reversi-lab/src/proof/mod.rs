@@ -31,13 +31,15 @@ mod folder;
 mod job;
 mod plan;
 mod planner;
+mod standing;
 
 use std::path::{Path, PathBuf};
 
 pub use folder::ProofError;
 pub use job::{Job, ParseJobError};
 use reversi_core::{DiscDiff, Evaluator, Move, Position};
-use reversi_search::{Bound, Certainty, Goal, Limits, Searcher, Solver};
+use reversi_search::{Certainty, Goal, Limits, Searcher, Solver};
+pub use standing::Standing;
 
 use self::{bounds::Bounds, folder::Folder, job::Outcome, planner::Planner};
 
@@ -56,44 +58,6 @@ pub struct Round {
     pub jobs: Vec<Job>,
     /// These files are damaged. What they held is worked out again, if it is still needed.
     pub damaged: Vec<PathBuf>,
-}
-
-/// What is proved so far.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Standing {
-    /// The score is at least this.
-    pub lower: DiscDiff,
-    /// The score is at most this.
-    pub upper: DiscDiff,
-    /// A move that is proved to score at least `lower`, once that says anything.
-    pub best_move: Option<Move>,
-    /// The number of jobs that have been run.
-    pub jobs: u64,
-    /// The nodes of all those jobs.
-    pub nodes: u64,
-    /// The nodes of the largest.
-    pub largest_job_nodes: u64,
-    /// The nodes that the guesses took.
-    pub planning_nodes: u64,
-    /// These files are damaged, and do not count.
-    pub damaged: Vec<PathBuf>,
-}
-
-impl Standing {
-    /// Whether the proof is complete.
-    pub fn is_exact(&self) -> bool {
-        self.lower == self.upper
-    }
-
-    /// The score, or else the lower bound, unless only the upper one says anything.
-    pub fn score(&self) -> (DiscDiff, Bound) {
-        match self.best_move {
-            _ if self.is_exact() => (self.lower, Bound::Exact),
-            Some(_) => (self.lower, Bound::Lower),
-            None => (self.upper, Bound::Upper),
-        }
-    }
 }
 
 impl Proof {
@@ -173,6 +137,7 @@ impl Proof {
             |played: &Move| board.play(*played).is_ok_and(|after| -bounds.of(after).1 >= lower);
         let nodes = || outcomes.iter().map(|outcome| outcome.nodes);
         Ok(Standing {
+            position: self.position,
             lower: DiscDiff::new(lower),
             upper: DiscDiff::new(upper),
             best_move: board

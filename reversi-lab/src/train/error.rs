@@ -1,5 +1,6 @@
 use std::{io, path::PathBuf};
 
+use reversi_eval::LoadError;
 use reversi_search::SetupError;
 
 /// Why a training step could not be done.
@@ -60,6 +61,19 @@ pub enum TrainError {
     Threads {
         /// The number asked for.
         threads: usize,
+    },
+    /// An evaluator's file cannot be used.
+    #[error(transparent)]
+    Evaluator(#[from] LoadError),
+    /// An evolved tree was to be fitted.
+    #[error("a tree has no weights to fit")]
+    NoWeights,
+    /// The evaluator in a file cannot hold an error model.
+    #[error("{}: only networks and pattern weights hold an error model", path.display())]
+    #[non_exhaustive]
+    NoErrorModel {
+        /// The file.
+        path: PathBuf,
     },
 }
 

@@ -28,6 +28,7 @@ mod corpus;
 mod dataset;
 pub(crate) mod envelope;
 mod error;
+mod files;
 pub(crate) mod fingerprint;
 mod fit;
 mod labelling;
@@ -38,6 +39,7 @@ mod self_play;
 pub use calibration::Calibration;
 pub use dataset::{Dataset, Sample};
 pub use error::TrainError;
+pub use files::Target;
 pub use fit::Fit;
 pub use self_play::SelfPlay;
 

@@ -1,11 +1,8 @@
 use std::{collections::HashSet, ops::Range, path::Path};
 
-use rand::{
-    Rng, RngExt, SeedableRng,
-    seq::{IndexedRandom, IteratorRandom},
-};
+use rand::{Rng, RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
-use reversi_core::{Board, Evaluator, Game, Move};
+use reversi_core::{Board, Color, Evaluator, Game, Move, Position};
 use reversi_search::{Limits, Options, Searcher, Selectivity};
 
 use super::{
@@ -15,7 +12,7 @@ use super::{
     fingerprint::{Fingerprint, score_bits},
     labelling::{self, Playout},
 };
-use crate::{Shard, seed};
+use crate::{Shard, random_play::random_game, seed};
 
 /// A kill loses a few seconds of work at most.
 const GAMES_PER_CHUNK: u64 = 1000;
@@ -211,9 +208,7 @@ fn lead_in(openings: &[&Opening], rng: &mut impl Rng) -> Vec<Board> {
         ),
         _ => (vec![Board::START], rng.random_range(0..=16)),
     };
-    for _ in 0..random_moves {
-        let board = boards[boards.len() - 1];
-        boards.extend(board.legal_moves().choose(rng).and_then(|played| board.play(played).ok()));
-    }
+    let last = Position::new(boards[boards.len() - 1], Color::Black);
+    boards.extend(random_game(last, random_moves, rng).positions().skip(1).map(Position::board));
     boards
 }

@@ -8,6 +8,7 @@ use reversi_core::{Game, Move, Score, Square};
 
 use super::{Book, BookMove};
 use crate::{
+    Bound, Cancel, Certainty, Report, ScoredMove,
     player::{NewGame, Player, PlayerError, Turn},
     table::hash,
     units::DISC,
@@ -41,13 +42,14 @@ pub struct BookPlayer<P> {
     player: P,
     variety: Score,
     seed: u64,
-    from_book: bool,
+    /// What the book said of the last move, if that came from it.
+    from_book: Option<Report>,
 }
 
 impl<P: Player> BookPlayer<P> {
     /// A player that takes only the book's best moves.
     pub fn new(book: impl Into<Arc<Book>>, player: P) -> BookPlayer<P> {
-        BookPlayer { book: book.into(), player, variety: Score::ZERO, seed: 0, from_book: false }
+        BookPlayer { book: book.into(), player, variety: Score::ZERO, seed: 0, from_book: None }
     }
 
     /// The discs that it may give up in a game. See [`Book::choose`].
@@ -59,17 +61,33 @@ impl<P: Player> BookPlayer<P> {
 
 impl<P: Player> Player for BookPlayer<P> {
     fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
-        self.seed = game.seed();
+        (self.seed, self.from_book) = (game.seed(), None);
         self.player.start_game(game)
     }
 
     fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError> {
         let choice = self.book.choose(turn.game(), self.variety, self.seed);
-        self.from_book = choice.is_some();
+        self.from_book = choice.as_ref().map(report_of);
         choice.map_or_else(|| self.player.choose(turn), |choice| Ok(choice.square))
     }
 
     fn chose_from_book(&self) -> bool {
-        self.from_book
+        self.from_book.is_some()
     }
+
+    /// The report of a book move has the book's value and depth, and no nodes.
+    fn last_report(&self) -> Option<&Report> {
+        self.from_book.as_ref().or_else(|| self.player.last_report())
+    }
+
+    fn ponder(&mut self, game: &Game, cancel: &Cancel) {
+        self.player.ponder(game, cancel);
+    }
+}
+
+fn report_of(choice: &BookMove) -> Report {
+    let (played, score, bound) = (choice.square.into(), choice.value, Bound::Exact);
+    let moves = vec![ScoredMove { played, score, bound, line: vec![played] }];
+    let (certainty, depth) = (Certainty::Heuristic, choice.depth);
+    Report { moves, score, bound, certainty, depth, nodes: 0, stop_reason: None }
 }

@@ -1,4 +1,4 @@
-//! Checking a book, and the hidden means by which `reversi-lab` changes one.
+//! Checking a book, and changing one.
 
 use std::{collections::btree_map::Entry, ops::Deref};
 
@@ -33,7 +33,6 @@ impl Book {
     /// Searches a board for its best move that is not in the book. A finished game gives nothing.
     ///
     /// The finding depends on the book, the evaluator and the limits, but not on earlier searches.
-    #[doc(hidden)]
     pub fn examine<E: Evaluator>(
         &self,
         board: Board,
@@ -59,13 +58,11 @@ impl Book {
     }
 
     /// Starts changing the book.
-    #[doc(hidden)]
     pub fn edit(&mut self) -> Editor<'_> {
         Editor(self)
     }
 
     /// The positions that have moves outside the book, but do not know the best of them.
-    #[doc(hidden)]
     pub fn outdated(&self) -> Vec<Board> {
         let outdated = self.nodes.iter().filter(|&(&board, node)| self.is_outdated(board, node));
         outdated.map(|(&board, _)| board).collect()

@@ -57,6 +57,27 @@ impl LoadError {
 }
 
 impl Book {
+    /// The names that [`named`](Book::named) takes for no file, the best book first.
+    pub const NAMES: &[&str] = &[
+        #[cfg(feature = "bundled-book")]
+        "bundled",
+        "off",
+    ];
+
+    /// The book that a user names: `bundled`, `off` for an empty one, or a file.
+    ///
+    /// # Errors
+    ///
+    /// As for [`load`](Book::load).
+    pub fn named(name_or_path: &str) -> Result<Book, LoadError> {
+        match name_or_path {
+            #[cfg(feature = "bundled-book")]
+            "bundled" => Ok(Book::bundled()),
+            "off" => Ok(Book::default()),
+            path => Book::load(path),
+        }
+    }
+
     /// Reads a book file.
     ///
     /// # Errors

@@ -3,7 +3,8 @@
 //! Each position also holds the best move that leads out of the book. When a line turns out
 //! badly, its value falls below that of such a move, and so the book does not lose the same game twice.
 //!
-//! This module reads and plays from a book. `reversi-lab` builds, grows and saves one.
+//! This module reads a book, plays from it, and has the [`Editor`] that changes one.
+//! `reversi-lab` builds, grows and saves books with that.
 //!
 //! ```
 //! # #[cfg(feature = "bundled-book")] {
@@ -21,15 +22,14 @@ mod choice;
 mod editor;
 mod file;
 mod lines;
+mod table;
 
 use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
 pub use choice::BookPlayer;
-pub use editor::Fault;
-#[doc(hidden)]
-pub use editor::{Editor, Finding};
+pub use editor::{Editor, Fault, Finding};
 pub use file::{FormatError, LoadError};
-use reversi_core::{Board, Score, Square, Symmetry};
+use reversi_core::{Bitboard, Board, Score, Square, Symmetry};
 
 /// Positions with their values. The default book is empty.
 ///
@@ -92,7 +92,6 @@ impl Book {
     }
 
     /// The one board that stands for this one in every book, unless the game is over.
-    #[doc(hidden)]
     pub fn key(board: Board) -> Option<Board> {
         Key::of(board).map(|key| key.board)
     }
@@ -129,6 +128,11 @@ impl Book {
         moves.extend(exit.filter(|exit| self.link(board, exit.square).is_none()));
         moves.sort_by_key(|choice| Reverse(choice.value));
         moves
+    }
+
+    /// The legal squares that [`moves`](Book::moves) has no value for.
+    pub fn other_squares(&self, board: Board) -> Bitboard {
+        board.legal_squares() ^ Bitboard::from_iter(self.moves(board).iter().map(BookMove::square))
     }
 
     fn find(&self, board: Board) -> Option<(Key, &Node)> {

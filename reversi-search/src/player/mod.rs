@@ -25,9 +25,11 @@ use std::error::Error;
 
 pub use gain::{Bonuses, Gain, Greedy};
 pub use random::Random;
-use reversi_core::{Board, Rules};
+use reversi_core::{Board, Game, Rules};
 pub use search::SearchPlayer;
 pub use turn::{NewGame, Turn};
+
+use crate::{Cancel, Report};
 
 /// Chooses moves. It is never asked for a pass, since that is no choice.
 pub trait Player<B: Rules = Board>: Send {
@@ -54,35 +56,49 @@ pub trait Player<B: Rules = Board>: Send {
     fn chose_from_book(&self) -> bool {
         false
     }
+
+    /// The search behind the last square that it chose. There is none for a player that
+    /// does not search, nor for a move that it had no choice in.
+    fn last_report(&self) -> Option<&Report<B::Square>> {
+        None
+    }
+
+    /// Thinks on the opponent's time, in a game where the opponent is to move.
+    ///
+    /// It returns soon after the handle is cancelled, or when there is no more to find out.
+    /// Call it on another thread, and cancel it when the opponent has moved. If that was the
+    /// move that it expected, the next [`choose`](Player::choose) builds on the work.
+    fn ponder(&mut self, _game: &Game<B>, _cancel: &Cancel) {}
 }
 
-impl<B: Rules, P: Player<B> + ?Sized> Player<B> for Box<P> {
-    fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
-        (**self).start_game(game)
-    }
+macro_rules! forward_player {
+    ($pointer:ty) => {
+        impl<B: Rules, P: Player<B> + ?Sized> Player<B> for $pointer {
+            fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
+                (**self).start_game(game)
+            }
 
-    fn choose(&mut self, turn: &Turn<'_, B>) -> Result<B::Square, PlayerError> {
-        (**self).choose(turn)
-    }
+            fn choose(&mut self, turn: &Turn<'_, B>) -> Result<B::Square, PlayerError> {
+                (**self).choose(turn)
+            }
 
-    fn chose_from_book(&self) -> bool {
-        (**self).chose_from_book()
-    }
+            fn chose_from_book(&self) -> bool {
+                (**self).chose_from_book()
+            }
+
+            fn last_report(&self) -> Option<&Report<B::Square>> {
+                (**self).last_report()
+            }
+
+            fn ponder(&mut self, game: &Game<B>, cancel: &Cancel) {
+                (**self).ponder(game, cancel);
+            }
+        }
+    };
 }
 
-impl<B: Rules, P: Player<B> + ?Sized> Player<B> for &mut P {
-    fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
-        (**self).start_game(game)
-    }
-
-    fn choose(&mut self, turn: &Turn<'_, B>) -> Result<B::Square, PlayerError> {
-        (**self).choose(turn)
-    }
-
-    fn chose_from_book(&self) -> bool {
-        (**self).chose_from_book()
-    }
-}
+forward_player!(Box<P>);
+forward_player!(&mut P);
 
 /// [`Random`], [`Greedy`] or [`Gain`] as a player on [boards of any size](reversi_core::sized).
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,10 @@
-use reversi_core::{Evaluator, Square};
+use reversi_core::{Board, Evaluator, Game, Move, Square};
 
 use super::{NewGame, Player, PlayerError, Turn};
-use crate::{Limits, Searcher};
+use crate::{Cancel, Limits, Report, Searcher};
+
+/// A search this deep guesses a reply in about a millisecond, when the last line has none.
+const GUESSING_DEPTH: u32 = 6;
 
 /// The engine as a player: a [`Searcher`] with [`Limits`] for each move.
 ///
@@ -11,27 +14,71 @@ use crate::{Limits, Searcher};
 pub struct SearchPlayer<E> {
     searcher: Searcher<E>,
     limits: Limits,
+    /// The search behind the last move, with the board that it started from.
+    last: Option<(Board, Report)>,
+    /// The same for the search on the opponent's time.
+    pondered: Option<(Board, Report)>,
 }
 
 impl<E: Evaluator> SearchPlayer<E> {
     /// A player that searches within these limits. The cancel handle is that of each [`Turn`].
     pub fn new(searcher: Searcher<E>, limits: Limits) -> SearchPlayer<E> {
-        SearchPlayer { searcher, limits }
+        SearchPlayer { searcher, limits, last: None, pondered: None }
     }
 
     /// Changes the limits for the moves to come.
     pub fn set_limits(&mut self, limits: Limits) {
-        self.limits = limits;
+        (self.limits, self.pondered) = (limits, None);
+    }
+
+    /// The opponent's move in the last principal variation, or else what a short search expects.
+    fn expected_reply(&mut self, board: Board) -> Option<Move> {
+        if let Some((before, report)) = &self.last
+            && let [own, reply, ..] = *report.line()
+            && before.play(own) == Ok(board)
+        {
+            return Some(reply);
+        }
+        self.searcher.search(board, &Limits::default().with_depth(GUESSING_DEPTH)).best_move()
+    }
+
+    /// After a ponder hit, the table takes a search straight back to where the pondering was.
+    /// If time runs out even sooner, the pondering's result is the better one.
+    fn search(&mut self, board: Board, limits: &Limits) -> Report {
+        match self.pondered.take().filter(|(pondered, _)| *pondered == board) {
+            None => self.searcher.search(board, limits),
+            Some((_, finished)) if finished.stop_reason().is_none() => finished,
+            Some((_, pondered)) => {
+                let report = self.searcher.search(board, limits);
+                if report.depth() < pondered.depth() { pondered } else { report }
+            }
+        }
     }
 }
 
 impl<E: Evaluator> Player for SearchPlayer<E> {
     fn start_game(&mut self, _: &NewGame) -> Result<(), PlayerError> {
         self.searcher.clear();
+        (self.last, self.pondered) = (None, None);
         Ok(())
     }
 
     fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError> {
-        Ok(turn.searched(&self.limits, |limits| self.searcher.search(turn.board(), limits)))
+        let (board, limits) = (turn.board(), self.limits.clone());
+        let (square, report) = turn.searched(&limits, |limits| self.search(board, limits));
+        self.last = report.map(|report| (board, report));
+        Ok(square)
+    }
+
+    fn last_report(&self) -> Option<&Report> {
+        self.last.as_ref().map(|(_, report)| report)
+    }
+
+    fn ponder(&mut self, game: &Game, cancel: &Cancel) {
+        let reply = self.expected_reply(game.board());
+        if let Some(board) = reply.and_then(|reply| game.board().play(reply).ok()) {
+            let limits = self.limits.clone().for_pondering().with_cancel(cancel.clone());
+            self.pondered = Some((board, self.searcher.search(board, &limits)));
+        }
     }
 }

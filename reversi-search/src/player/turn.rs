@@ -108,17 +108,20 @@ impl<'a, B: Rules> Turn<'a, B> {
         &self.cancel
     }
 
-    /// The square that a search finds within these limits and those of the turn.
+    /// The square that a search finds within these limits and those of the turn, and its report.
+    /// The only legal square needs no search.
     pub(crate) fn searched(
         &self,
         limits: &Limits,
         search: impl FnOnce(&Limits) -> Report<B::Square>,
-    ) -> B::Square {
+    ) -> (B::Square, Option<Report<B::Square>>) {
         if let [only] = self.squares[..] {
-            return only;
+            return (only, None);
         }
         let mut limits = limits.clone().with_cancel(self.cancel.clone());
         limits.clock = self.clock.clone().or(limits.clock);
-        search(&limits).best_move().and_then(Move::square).expect("a turn has a legal square")
+        let report = search(&limits);
+        let best = report.best_move().and_then(Move::square);
+        (best.expect("a turn has a legal square"), Some(report))
     }
 }

@@ -141,22 +141,31 @@ impl<E> fmt::Debug for Searcher<E> {
 pub struct SearchPlayer<E> {
     searcher: Searcher<E>,
     limits: Limits,
+    last_report: Option<Report<Square>>,
 }
 
 impl<E: Evaluator<Board>> SearchPlayer<E> {
     /// A player that searches within these limits, and those of each [`Turn`].
     pub fn new(searcher: Searcher<E>, limits: Limits) -> SearchPlayer<E> {
-        SearchPlayer { searcher, limits }
+        SearchPlayer { searcher, limits, last_report: None }
     }
 }
 
 impl<E: Evaluator<Board>> Player<Board> for SearchPlayer<E> {
     fn start_game(&mut self, _: &NewGame) -> Result<(), PlayerError> {
         self.searcher.clear();
+        self.last_report = None;
         Ok(())
     }
 
     fn choose(&mut self, turn: &Turn<'_, Board>) -> Result<Square, PlayerError> {
-        Ok(turn.searched(&self.limits, |limits| self.searcher.search(turn.board(), limits)))
+        let square;
+        (square, self.last_report) =
+            turn.searched(&self.limits, |limits| self.searcher.search(turn.board(), limits));
+        Ok(square)
+    }
+
+    fn last_report(&self) -> Option<&Report<Square>> {
+        self.last_report.as_ref()
     }
 }

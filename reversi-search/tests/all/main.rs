@@ -5,6 +5,7 @@ mod batch;
 mod levels;
 mod player;
 mod searcher;
+mod serving;
 mod sized;
 mod solver;
 mod support;

@@ -1,27 +1,43 @@
-//! Opening books: `write` has the commands that change one, and `read` the others.
+//! The commands for opening books. `write` has those that change one.
 
-mod read;
 mod write;
 
 use anyhow::Result;
-use clap::Subcommand;
+use reversi_core::Move;
+use reversi_search::book::Book;
+use serde_json::json;
 
-use crate::Status;
+use crate::{
+    Status,
+    input::InputArg,
+    output::{self, OutputArgs, json_score},
+};
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
     /// List a position's moves, with their values and how often they were played
-    Show(read::ShowArgs),
+    Show {
+        #[command(flatten)]
+        input: InputArg,
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        output: OutputArgs,
+    },
     /// Print the lines from a position on, one transcript each
-    Export(read::ExportArgs),
+    Export {
+        #[command(flatten)]
+        input: InputArg,
+        #[command(flatten)]
+        source: Source,
+    },
     /// Check that the file is whole and its values are backed up
-    Check(read::CheckArgs),
+    Check {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        output: OutputArgs,
+    },
     /// Add the openings of some games
     Build(write::BuildArgs),
     /// Add whole games, so that a lost one is not played again
@@ -32,14 +48,58 @@ enum Command {
     Merge(write::MergeArgs),
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    match &args.command {
-        Command::Show(args) => read::show(args),
-        Command::Export(args) => read::export(args),
-        Command::Check(args) => read::check(args),
+#[derive(clap::Args)]
+pub(crate) struct Source {
+    /// A book file, or `bundled`
+    #[arg(long, value_name = "FILE", default_value = "bundled")]
+    book: String,
+}
+
+pub(crate) fn run(command: &Command) -> Result<Status> {
+    match command {
+        Command::Show { input, source, output } => show(&Book::named(&source.book)?, input, output),
+        Command::Export { input, source } => export(&Book::named(&source.book)?, input),
+        Command::Check { source, output } => check(&source.book, output),
         Command::Build(args) => write::build(args),
         Command::Learn(args) => write::learn(args),
         Command::Grow(args) => write::grow(args),
         Command::Merge(args) => write::merge(args),
     }
+}
+
+fn show(book: &Book, input: &InputArg, form: &OutputArgs) -> Result<Status> {
+    input.for_each(|item| {
+        let position = item.record.position();
+        let fields = json!({
+            "position": position,
+            "value": book.value(position.board()).map(json_score),
+            "moves": book.moves(position.board()),
+            "other_moves": Vec::from_iter(book.other_squares(position.board())),
+        });
+        form.print(fields, book.table(position))?;
+        Ok(Status::Success)
+    })
+}
+
+fn export(book: &Book, input: &InputArg) -> Result<Status> {
+    input.for_each(|item| {
+        let lead_in = item.record.into_game();
+        for line in book.lines(lead_in.position()) {
+            let mut game = lead_in.clone();
+            line.moves().try_for_each(|played: Move| game.play(played))?;
+            output::print(game)?;
+        }
+        Ok(Status::Success)
+    })
+}
+
+fn check(name: &str, form: &OutputArgs) -> Result<Status> {
+    let book = Book::named(name)?;
+    let (positions, faults) = (book.len(), book.check());
+    let status = faults.iter().map(|fault| output::complain(format_args!("{name}: {fault}"))).max();
+    form.print(
+        json!({ "positions": positions, "faults": faults.len() }),
+        format_args!("{positions} positions, {} with a fault", faults.len()),
+    )?;
+    Ok(status.unwrap_or(Status::Success))
 }

@@ -1,29 +1,32 @@
 mod openings;
 
-use std::{path::Path, time::Duration};
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::value_parser;
-use reversi_core::{Score, sized::Size};
+use reversi_core::{Rules, sized::Size};
+use reversi_eval::NamedEvaluator;
 use reversi_lab::{
     Shard,
-    arena::{Arena, ArenaError, Results, Sprt},
+    arena::{Arena, ArenaError, Entrant, GameFile, Sprt},
+    players::{PlayerSpec, Roster},
 };
 
-use self::openings::{OpeningArgs, Openings};
+use self::openings::{Checked, OpeningArgs};
 use crate::{
-    Status, book, engine, files, interrupt,
+    Status,
+    engine::{self, ThreadsArg},
+    interrupt,
     output::{self, OutputArgs},
-    players::{self, Defaults, Evaluators, Playable, PlayerSpec},
-    saved_games::SaveArgs,
-    scoreboard,
+    saved_games::{self, SaveArgs},
 };
 
 const GAMES: u32 = 100;
 const GAMES_FOR_SPRT: u32 = 20_000;
 
 #[derive(clap::Args)]
-#[command(after_help = players::HELP)]
+#[command(after_help = super::PLAYERS)]
+#[command(mut_arg("threads", |arg| arg.help("Games to play at once [default: all cores]")))]
 pub(crate) struct Args {
     /// Two players, or more for a round robin
     #[arg(value_name = "PLAYER", required = true, num_args = 2..)]
@@ -34,9 +37,8 @@ pub(crate) struct Args {
     /// Decides the openings and the players' random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Games to play at once [default: all cores]
-    #[arg(long, value_name = "N", value_parser = engine::thread_count())]
-    threads: Option<usize>,
+    #[command(flatten)]
+    threads: ThreadsArg,
     /// Squares along a side of the board, even and from 4 to 16
     #[arg(long, value_name = "N", default_value_t)]
     size: Size,
@@ -59,7 +61,7 @@ pub(crate) struct Args {
     shard: Shard,
     /// The evaluator of engines that name none [default: the strongest bundled one]
     #[arg(long, value_name = "NAME|FILE")]
-    eval: Option<String>,
+    eval: Option<NamedEvaluator>,
     /// The table size of engines that name none
     #[arg(long, value_name = "MB", default_value_t = 8)]
     hash: usize,
@@ -69,107 +71,86 @@ pub(crate) struct Args {
     output: OutputArgs,
 }
 
-impl Args {
-    fn sprt(&self) -> Result<Option<Sprt>> {
-        Ok(match (self.sprt.clone(), self.sprt_error) {
-            (Some(sprt), Some(rate)) => Some(sprt.with_error_rates(rate, rate)?),
-            (sprt, _) => sprt,
-        })
-    }
-
-    fn arena<B: Playable>(&self, evaluators: &mut Evaluators) -> Result<Arena<B>> {
-        let defaults = Defaults {
-            eval: self.eval.as_deref(),
-            book: book::BUNDLED,
-            variety: Score::ZERO,
-            hash: self.hash,
-            timeout: self.timeout,
-            has_clock: self.clock.is_some(),
-        };
-        let games = self.games.unwrap_or(if self.sprt.is_some() { GAMES_FOR_SPRT } else { GAMES });
-        if !games.is_multiple_of(2) {
-            output::note("warning: playing one more game, so that each opening has both colours");
-        }
-        let mut arena = Arena::new(players::entrants(&self.players, &defaults, evaluators)?)?
-            .with_pairs(games.div_ceil(2))
-            .with_seed(self.seed)
-            .with_threads(self.threads.unwrap_or_else(engine::all_cores))
-            .with_shard(self.shard);
-        if let Some((time, increment)) = self.clock {
-            arena = arena.with_clock(time, increment);
-        }
-        if let Some(sprt) = self.sprt()? {
-            arena = arena.with_sprt(sprt);
-        }
-        Ok(arena)
-    }
-}
-
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    if let Some(output) = args.save.path() {
-        let flags =
-            [args.openings.path(), args.eval.as_deref().map(Path::new)].into_iter().flatten();
-        files::ensure_distinct(
-            output,
-            flags.chain(args.players.iter().flat_map(PlayerSpec::files)),
-        )?;
-    }
-    let mut evaluators = Evaluators::default();
-    if args.size != Size::STANDARD {
-        return play(
+    let strongest = NamedEvaluator::default();
+    let mut roster = Roster::default()
+        .with_evaluator(args.eval.clone().unwrap_or_else(|| strongest.clone()))
+        .with_options(engine::options(args.hash)?)
+        .with_timeout(args.timeout)
+        .with_clock(args.clock.is_some());
+    if args.size == Size::STANDARD {
+        let entrants = args.players.iter().map(|spec| roster.entrant(spec));
+        let for_gtp = args.players.iter().any(PlayerSpec::is_external);
+        play(
             args,
-            args.arena(&mut evaluators)?,
-            args.openings.sized(args.size, args.seed)?,
-        );
+            entrants.collect::<Result<_, _>>()?,
+            args.openings.standard(args.seed, for_gtp, &strongest)?,
+        )
+    } else {
+        let entrants = args.players.iter().map(|spec| roster.sized_entrant(spec, args.size));
+        play(args, entrants.collect::<Result<_, _>>()?, args.openings.sized(args.size, args.seed)?)
     }
-    let arena = args.arena(&mut evaluators)?;
-    let for_gtp = args.players.iter().any(PlayerSpec::is_external);
-    play(args, arena, args.openings.standard(args.seed, for_gtp, &mut evaluators)?)
 }
 
-fn play<B: Playable>(args: &Args, arena: Arena<B>, openings: Openings<B>) -> Result<Status> {
-    let sprt = args.sprt()?;
-    let eval = args.eval.as_deref().unwrap_or("default");
-    let conditions = format!("{}; eval {eval}; hash {}", openings.description, args.hash);
-    let mut file = args.save.create(arena.header().with_conditions(conditions))?;
+fn play<B: Rules>(args: &Args, entrants: Vec<Entrant<B>>, openings: Checked<B>) -> Result<Status> {
+    let (openings, status) = openings;
+    let sprt = match (args.sprt.clone(), args.sprt_error) {
+        (Some(sprt), Some(rate)) => Some(sprt.with_error_rates(rate, rate)?),
+        (sprt, _) => sprt,
+    };
+    let games = args.games.unwrap_or(if sprt.is_some() { GAMES_FOR_SPRT } else { GAMES });
+    if !games.is_multiple_of(2) {
+        output::warn("playing one more game, so that each opening has both colours");
+    }
+    let arena = Arena::new(Roster::numbered(entrants))?
+        .with_pairs(games.div_ceil(2))
+        .with_seed(args.seed)
+        .with_threads(args.threads.get())
+        .with_shard(args.shard);
+    let arena = args.clock.iter().fold(arena, |arena, &(time, more)| arena.with_clock(time, more));
+    let arena = sprt.iter().cloned().fold(arena, Arena::with_sprt);
+
+    let eval = args.eval.clone().unwrap_or_default();
+    let name = eval.name().unwrap_or("default");
+    let conditions = format!("{openings}; eval {name}; hash {}", args.hash);
+    let inputs = args
+        .players
+        .iter()
+        .flat_map(PlayerSpec::files)
+        .chain(args.openings.path())
+        .chain(eval.path());
+    let mut saved =
+        args.save.create(arena.header().with_conditions(conditions), inputs.collect())?;
 
     let (spinner, planned) = (output::spinner(), arena.games());
-    let results = interrupt::during(|cancel| -> Result<Results> {
-        let results =
-            arena.with_cancel(cancel.clone()).run_with(openings.games, |record, results| {
-                if let Some(warning) = scoreboard::forfeit_warning(record, results.names()) {
-                    spinner.suspend(|| output::note(warning));
-                }
-                if !spinner.is_hidden() {
-                    spinner.set_message(progress(results, planned, sprt.as_ref()));
-                }
-                file.write(record)?;
-                file.keep_so_far()
-            });
+    let outcome = interrupt::during(|cancel| {
+        let outcome = arena.with_cancel(cancel.clone()).run_with(openings, |record, results| {
+            let board = results.scoreboard(sprt.as_ref());
+            board
+                .forfeit_in(record)
+                .into_iter()
+                .for_each(|why| spinner.suspend(|| output::warn(why)));
+            if !spinner.is_hidden() {
+                let (played, headline) = (results.games(), board.headline().unwrap_or_default());
+                spinner.set_message(format!("{played} of {planned} games  {headline}"));
+            }
+            saved.write(record)?;
+            saved.file.iter_mut().try_for_each(GameFile::keep_so_far)
+        });
         // The games before a player's failure are worth keeping too.
-        file.commit()?;
-        results.map_err(|error| match error {
-            // A closed pipe has to stay recognisable.
-            ArenaError::Handler(error) => error.into(),
-            other => other.into(),
-        })
-    })?;
+        saved.file.iter_mut().try_for_each(GameFile::commit).map(|()| outcome)
+    });
     drop(spinner);
-
+    let results = match outcome? {
+        // A closed pipe has to stay recognisable.
+        Err(ArenaError::Handler(error)) => return Err(error.into()),
+        other => other?,
+    };
     if interrupt::status() == Status::Interrupted {
         output::note(format_args!("interrupted after {} of {planned} games", results.games()));
     }
-    scoreboard::print(&results, sprt.as_ref(), &args.output)?;
-    Ok(openings.status)
-}
-
-fn progress(results: &Results, planned: u64, sprt: Option<&Sprt>) -> String {
-    let (games, tally) = (format!("{} of {planned} games", results.games()), results.between(0, 1));
-    match sprt {
-        Some(sprt) => format!("{games}, {}", scoreboard::sprt_text(sprt, &tally)),
-        None if results.names().len() == 2 => format!("{games}: {}", scoreboard::brief(&tally)),
-        None => games,
-    }
+    saved_games::print(&results, sprt.as_ref(), &args.output)?;
+    Ok(status)
 }
 
 fn parse_clock(text: &str) -> Result<(Duration, Duration)> {

@@ -6,16 +6,15 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 use reversi_core::{
     Board, Game, Position, Rules,
-    record::AnyRecord,
     sized::{self, Size},
 };
-use reversi_lab::arena::{BalancedOpenings, random_openings, shuffled};
+use reversi_eval::NamedEvaluator;
+use reversi_lab::arena::Openings;
 
 use crate::{
     Status,
-    input::{Input, Item},
+    input::{self, Input, Item},
     output,
-    players::Evaluators,
 };
 
 const OTHER_SIZE: &str = "this board is not of the --size of the match";
@@ -31,13 +30,8 @@ pub(super) struct OpeningArgs {
     opening_moves: Option<u32>,
 }
 
-pub(super) struct Openings<B: Rules> {
-    pub(super) games: Box<dyn Iterator<Item = Game<B>> + Send>,
-    /// The same for all shards of a match, wherever each keeps its file.
-    pub(super) description: String,
-    /// A failure if some were bad, which has been reported.
-    pub(super) status: Status,
-}
+/// The status is a failure if some openings were bad, which has been reported.
+pub(super) type Checked<B> = (Openings<B>, Status);
 
 impl OpeningArgs {
     pub(super) fn path(&self) -> Option<&Path> {
@@ -48,64 +42,47 @@ impl OpeningArgs {
         &self,
         seed: u64,
         for_gtp: bool,
-        evaluators: &mut Evaluators,
-    ) -> Result<Openings<Board>> {
+        judge: &NamedEvaluator,
+    ) -> Result<Checked<Board>> {
         let Some(input) = &self.openings else {
             let moves = self.opening_moves.unwrap_or(8);
-            let games = BalancedOpenings::new(evaluators.get(None)?, seed)?.with_moves(moves);
-            return generated(games, format!("balanced openings of {moves} moves"));
+            return Ok((Openings::balanced(judge.get()?, moves, seed)?, Status::Success));
         };
-        given(input, Size::STANDARD, seed, |record| match record {
-            AnyRecord::Standard(record) => Some(record.into_game())
-                .filter(|game| !for_gtp || game.start() == Position::START)
-                .ok_or("GTP cannot set up a position; give the moves that lead to it"),
-            AnyRecord::Other(_) => Err(OTHER_SIZE),
+        given(input, Size::STANDARD, seed, |game| match game.to_standard().ok_or(OTHER_SIZE)? {
+            game if !for_gtp || game.start() == Position::START => Ok(game),
+            _ => Err("GTP cannot set up a position; give the moves that lead to it"),
         })
     }
 
-    pub(super) fn sized(&self, size: Size, seed: u64) -> Result<Openings<sized::Board>> {
-        let Some(input) = &self.openings else {
-            let moves = self.opening_moves.unwrap_or(size.get() as u32);
-            let games = random_openings(sized::Position::start_sized(size), moves, seed);
-            return generated(games, format!("random openings of {moves} moves at size {size}"));
-        };
-        given(input, size, seed, |record| match record {
-            AnyRecord::Other(record) if record.position().board().size() == size => {
-                Ok(record.into_game())
-            }
-            _ => Err(OTHER_SIZE),
-        })
+    pub(super) fn sized(&self, size: Size, seed: u64) -> Result<Checked<sized::Board>> {
+        let moves = self.opening_moves.unwrap_or(size.get() as u32);
+        let admit =
+            |game: sized::Game| (game.board().size() == size).then_some(game).ok_or(OTHER_SIZE);
+        match &self.openings {
+            Some(input) => given(input, size, seed, admit),
+            None => Ok((Openings::random(size, moves, seed), Status::Success)),
+        }
     }
-}
-
-fn generated<B: Rules>(
-    games: impl Iterator<Item = Game<B>> + Send + 'static,
-    description: String,
-) -> Result<Openings<B>> {
-    let mut games = games.peekable();
-    ensure!(games.peek().is_some(), "found no {description}");
-    Ok(Openings { games: Box::new(games), description, status: Status::Success })
 }
 
 fn given<B: Rules>(
     input: &Input,
     size: Size,
     seed: u64,
-    admit: impl Fn(AnyRecord) -> Result<Game<B>, &'static str>,
-) -> Result<Openings<B>> {
+    admit: impl Fn(sized::Game) -> Result<Game<B>, &'static str>,
+) -> Result<Checked<B>> {
     let mut games = Vec::new();
-    let status = input.for_each_of_any_size(size, |Item { record, place, .. }| {
-        let fault = match admit(record) {
-            Ok(game) if game.position().outcome().is_none() => {
+    let status = input::for_each(input.records(size)?, |Item { record, place, .. }| {
+        let fault = match admit(record.into_sized().into_game()) {
+            Ok(game) if game.board().is_over() => "this game is over, so it is no opening",
+            Ok(game) => {
                 games.push(game);
                 return Ok(Status::Success);
             }
-            Ok(_) => "this game is over, so it is no opening",
             Err(fault) => fault,
         };
         Ok(output::complain(format_args!("{place}: {fault}")))
     })?;
     ensure!(!games.is_empty(), "none of the openings can be played");
-    let description = format!("{} given openings at size {size}", games.len());
-    Ok(Openings { games: Box::new(shuffled(games, seed).into_iter()), description, status })
+    Ok((Openings::given(games, seed), status))
 }

@@ -4,14 +4,13 @@ use std::{collections::VecDeque, io, thread, time::Duration};
 
 use anyhow::Result;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
-use reversi_core::{Rules, sized::Square};
+use reversi_core::{Diagram, Rules, sized::Square};
 use reversi_search::Cancel;
 
 use super::{
-    Sitting,
+    Table,
     terminal::{POLL, Screen},
 };
-use crate::diagram::Diagram;
 
 const HELP: &str = "type a square, or pick one with the arrows and Enter\n?: hint   Backspace: take back   q: quit";
 
@@ -33,29 +32,27 @@ enum Key {
     Other,
 }
 
-pub(super) fn play<B: Rules>(sitting: &mut Sitting<B>, quit: &Cancel) -> Result<()> {
+pub(super) fn play(table: &mut Table, quit: &Cancel) -> Result<()> {
     let screen = Screen::enter()?;
-    let side = sitting.game().position().board().size().get();
+    let side = table.sitting.game().board().size().get();
     let mut cursor =
         Square::from_coords(side / 2 - 1, side / 2 - 1).expect("the middle is a square");
     let mut typed = String::new();
     let mut typed_ahead = VecDeque::new();
     while !quit.is_cancelled() {
-        let legal = sitting.game().position().board().legal_squares();
-        let legal = legal.into_iter().map(Into::into);
-        let choosing = !sitting.is_over() && !sitting.awaits_opponent();
+        let legal = table.sitting.game().board().legal_squares().into_iter();
+        let choosing = !table.sitting.is_over() && !table.sitting.awaits_opponent();
         if choosing {
             cursor = nearest(legal.clone(), cursor, (0, 0));
         }
-        screen.draw(&picture(sitting, choosing.then_some(cursor), &typed))?;
+        screen.draw(&picture(table, choosing.then_some(cursor), &typed))?;
 
-        let key = if sitting.awaits_opponent() {
-            wait_for_opponent(sitting, quit, &mut typed_ahead)?
+        let key = if table.sitting.awaits_opponent() {
+            wait_for_opponent(table, quit, &mut typed_ahead)?
         } else {
             typed_ahead.pop_front().map_or_else(|| next_key(quit), Ok)?
         };
-        let mut enter =
-            |name: &str| name.parse().into_iter().for_each(|square| sitting.play(square));
+        let mut enter = |name: &str| name.parse().into_iter().for_each(|square| table.play(square));
         let so_far = std::mem::take(&mut typed);
         match key {
             Key::Quit => break,
@@ -66,8 +63,8 @@ pub(super) fn play<B: Rules>(sitting: &mut Sitting<B>, quit: &Cancel) -> Result<
             Key::Enter if so_far.is_empty() && choosing => enter(&cursor.to_string()),
             Key::Enter => enter(&so_far),
             Key::Arrow(across, down) => cursor = nearest(legal, cursor, (across, down)),
-            Key::Hint => cursor = sitting.hint().map_or(cursor, Into::into),
-            Key::Back if so_far.is_empty() => sitting.take_back(),
+            Key::Hint => cursor = table.hint()?.unwrap_or(cursor),
+            Key::Back if so_far.is_empty() => table.take_back(),
             Key::Other => typed = so_far,
             _ => {}
         }
@@ -75,21 +72,25 @@ pub(super) fn play<B: Rules>(sitting: &mut Sitting<B>, quit: &Cancel) -> Result<
     Ok(())
 }
 
-fn picture(sitting: &Sitting<impl Rules>, cursor: Option<Square>, typed: &str) -> String {
+fn picture(table: &Table, cursor: Option<Square>, typed: &str) -> String {
     let prompt = match typed {
-        _ if sitting.awaits_opponent() => "thinking...".into(),
-        _ if sitting.is_over() => String::new(),
+        _ if table.sitting.awaits_opponent() => "thinking...".into(),
+        _ if table.sitting.is_over() => String::new(),
         "" => "your move:".into(),
         _ => format!("your move: {typed}_"),
     };
-    let diagram = Diagram { cursor, ..sitting.diagram() };
-    format!("you play {}\n\n{diagram}\n\n{}\n{prompt}\n\n{HELP}", sitting.person(), sitting.news())
+    let diagram = cursor.into_iter().fold(table.diagram(), Diagram::with_cursor);
+    format!(
+        "you play {}\n\n{diagram}\n\n{}\n{prompt}\n\n{HELP}",
+        table.sitting.person(),
+        table.news()
+    )
 }
 
 /// Gives the key that called the thinking off, if one did. Moves typed meanwhile are kept, but
 /// not Enter, which habit adds to a typed square.
 fn wait_for_opponent(
-    sitting: &mut Sitting<impl Rules>,
+    table: &mut Table,
     quit: &Cancel,
     typed_ahead: &mut VecDeque<Key>,
 ) -> Result<Key> {
@@ -97,7 +98,7 @@ fn wait_for_opponent(
     thread::scope(|scope| {
         let thinker = scope.spawn(|| {
             thread::sleep(PAUSE);
-            sitting.let_opponent_move(&cancel)
+            table.let_opponent_move(&cancel)
         });
         let mut watch = || loop {
             match poll_key()? {

@@ -1,52 +1,61 @@
 //! Playing without a terminal: a command on each line.
 
 use std::{
-    io,
+    io::{self, BufRead, Read},
     sync::mpsc::{self, RecvTimeoutError},
     thread,
 };
 
 use anyhow::Result;
-use reversi_core::Rules;
 use reversi_search::Cancel;
 
-use super::{Sitting, terminal::POLL};
-use crate::{output, protocol};
+use super::{Table, terminal::POLL};
+use crate::output;
 
 const HELP: &str = "type a square, or undo, hint or quit";
 
-pub(super) fn play(sitting: &mut Sitting<impl Rules>, quit: &Cancel) -> Result<()> {
+pub(super) fn play(table: &mut Table, quit: &Cancel) -> Result<()> {
     // Reading on another thread lets a signal end the wait.
     let (sender, lines) = mpsc::sync_channel(0);
     thread::spawn(move || {
         let mut input = io::stdin().lock();
-        std::iter::from_fn(|| protocol::next_line(&mut input).transpose())
+        std::iter::from_fn(|| next_line(&mut input).transpose())
             .try_for_each(|line| sender.send(line))
     });
 
-    output::print(format_args!("you play {}: {HELP}", sitting.person()))?;
+    output::print(format_args!("you play {}: {HELP}", table.sitting.person()))?;
     loop {
-        while sitting.awaits_opponent() && !quit.is_cancelled() {
-            sitting.let_opponent_move(quit)?;
+        while table.sitting.awaits_opponent() && !quit.is_cancelled() {
+            table.let_opponent_move(quit)?;
         }
-        output::print(format_args!("{}\n{}", sitting.news(), sitting.diagram()))?;
-        if sitting.is_over() {
+        output::print(format_args!("{}\n{}", table.news(), table.diagram()))?;
+        if table.sitting.is_over() {
             return Ok(());
         }
         let command = loop {
             match lines.recv_timeout(POLL) {
                 _ if quit.is_cancelled() => return Ok(()),
-                Ok(line) => break line?.text.trim().to_lowercase(),
+                Ok(line) => break line?.trim().to_lowercase(),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
         };
         match (command.as_str(), command.parse()) {
-            (_, Ok(square)) => sitting.play(square),
-            ("undo" | "u", _) => sitting.take_back(),
-            ("hint" | "?", _) => _ = sitting.hint(),
+            (_, Ok(square)) => table.play(square),
+            ("undo" | "u", _) => table.take_back(),
+            ("hint" | "?", _) => _ = table.hint()?,
             ("quit" | "q", _) => return Ok(()),
-            _ => sitting.tell(HELP),
+            _ => table.remark = Some(HELP.into()),
         }
     }
+}
+
+/// No command is long, so the rest of a long line is dropped.
+fn next_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    input.take(1 << 16).read_until(b'\n', &mut line)?;
+    if !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into()))
 }

@@ -161,7 +161,7 @@ pub(super) fn write(
     write!(f, "]BO[{size} {}]", game.start().to_string().replace('X', "*"))?;
     for &(position, played) in game.history() {
         f.write_str(if position.turn() == Color::Black { "B[" } else { "W[" })?;
-        fmt::Display::fmt(&UpperCase(played.widened()), f)?;
+        fmt::Display::fmt(&UpperCase(played.to_sized()), f)?;
         f.write_str("]")?;
     }
     f.write_str(";)")

@@ -8,6 +8,7 @@ mod ggf;
 mod json;
 mod pgn;
 pub(super) mod plain;
+mod positions;
 mod properties;
 pub(super) mod result;
 mod sgf;
@@ -18,6 +19,7 @@ mod text;
 use alloc::borrow::Cow;
 use core::{fmt, str::FromStr};
 
+pub use positions::PositionRows;
 pub use tags::{Ending, GameResult, Tags, TimeLeft};
 
 use super::{Problem, Record, reader::Syntax};

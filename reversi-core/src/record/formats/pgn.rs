@@ -232,7 +232,7 @@ pub(super) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt
             f.write_char(' ')?;
         }
         match played {
-            Move::Place(_) => fmt::Display::fmt(&UpperCase(played.widened()), f)?,
+            Move::Place(_) => fmt::Display::fmt(&UpperCase(played.to_sized()), f)?,
             // Edax reads no other spelling.
             Move::Pass => f.write_str("--")?,
         }

@@ -1,0 +1,95 @@
+//! Batches and the table of positions, against games that are played one move at a time.
+
+use proptest::prelude::*;
+use reversi_core::{
+    Bitboard, Board, Game, Move, Square,
+    batch::{self, BatchError},
+};
+
+use crate::support::{any_board, any_game, seeded};
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn a_batch_plays_as_each_board_does(
+        before in prop::collection::vec(any_board(), 0..40),
+        choice: usize,
+    ) {
+        let pick = |board: &Board| {
+            let moves = Vec::from_iter(board.legal_moves());
+            moves.get(choice % moves.len().max(1)).copied().unwrap_or(Move::Pass)
+        };
+        let moves = Vec::from_iter(before.iter().map(pick));
+        let (mut boards, mut legal) = (before.clone(), vec![Bitboard::EMPTY; before.len()]);
+        let unfinished = batch::play(&mut boards, &moves, &mut legal).unwrap();
+
+        prop_assert_eq!(unfinished, boards.iter().filter(|board| !board.is_over()).count());
+        for (index, old) in before.iter().enumerate() {
+            let expected = if old.is_over() { old.swapped() } else { old.play(moves[index]).unwrap() };
+            prop_assert_eq!((boards[index], legal[index]), (expected, expected.legal_squares()));
+        }
+    }
+
+    #[test]
+    fn planes_show_both_sides_and_the_legal_squares(boards in [any_board(), any_board()]) {
+        let mut values = [0.5f32; 2 * batch::VALUES_PER_BOARD];
+        batch::planes(&boards, &mut values).unwrap();
+        for (index, value) in values.into_iter().enumerate() {
+            let (board, square) = (boards[index / 192], Square::ALL[index % 64]);
+            let set = [board.mover(), board.opponent(), board.legal_squares()][index / 64 % 3];
+            prop_assert_eq!(value, if set.contains(square) { 1.0 } else { 0.0 });
+        }
+    }
+
+    #[test]
+    fn a_game_is_the_same_on_a_board_of_any_size(game in any_game()) {
+        prop_assert_eq!(game.to_sized().to_standard(), Some(game.clone()));
+        prop_assert_eq!(game.to_sized().diagram().to_string(), game.diagram().to_string());
+    }
+
+    #[cfg(feature = "formats")]
+    #[test]
+    fn the_rows_of_a_game_replay_it(game in any_game()) {
+        use reversi_core::{Position, record::{PositionRows, Tags}};
+
+        let table = PositionRows::new(7, &game, &Tags::default()).to_string();
+        let mut replayed = Game::new();
+        for (ply, row) in table.lines().enumerate() {
+            let fields = Vec::from_iter(row.split(','));
+            prop_assert_eq!(fields.len(), PositionRows::HEADER.split(',').count());
+            prop_assert_eq!((fields[0], fields[1].parse()), ("7", Ok(ply)));
+            let position: Position = format!("{} {}", fields[2], fields[3]).parse().unwrap();
+            prop_assert_eq!(position, replayed.position());
+
+            let end = Some(game.position()).filter(|end| end.board().is_over());
+            let score = end.map(|end| end.final_score(position.turn()).get());
+            prop_assert_eq!((fields[6].parse().ok(), fields[7].parse().ok()), (score, score.map(i32::signum)));
+            if let Ok(index) = fields[5].parse() {
+                let played = Square::from_index(index).map_or(Move::Pass, Move::Place);
+                prop_assert_eq!(fields[4].parse(), Ok(played));
+                replayed.play(played).unwrap();
+            }
+        }
+        prop_assert_eq!(replayed, game);
+    }
+}
+
+#[test]
+fn a_refused_batch_changes_no_board() {
+    let (mut boards, mut legal) = ([Board::START; 3], [Bitboard::EMPTY; 3]);
+    for bad in [Move::Pass, Square::A1.into(), Square::D4.into()] {
+        let refusal = batch::play(&mut boards, &[Square::F5.into(), bad, bad], &mut legal);
+        assert!(matches!(refusal, Err(BatchError::IllegalMove { index: 1, .. })), "{refusal:?}");
+    }
+    let short = batch::play(&mut boards, &[Square::F5.into(); 3], &mut legal[..2]).unwrap_err();
+    assert_eq!(short.to_string(), "the boards need a slice of length 3, not 2");
+    assert!(batch::planes(&boards, &mut [0u8; 192]).is_err());
+    assert_eq!(boards, [Board::START; 3]);
+}
+
+#[test]
+fn a_board_prints_as_a_grid_and_a_position_as_a_line() {
+    assert_eq!(Board::START.to_string().lines().nth(4), Some("4  - - . O X - - - "));
+    assert_eq!(format!("{:#}", Game::new().position()).len(), 66);
+}

@@ -1,0 +1,244 @@
+//! Turning names into players.
+
+use std::{collections::BTreeMap, fmt, path::Path, sync::Arc, time::Duration};
+
+use reversi_core::{
+    Rules, Score,
+    sized::{self, Size},
+};
+use reversi_eval::{Expression, NamedEvaluator};
+use reversi_search::{
+    self as search, Limits, Options, Searcher,
+    book::{Book, BookPlayer},
+    player::{AnySize, Greedy, Player, PlayerError, Random, SearchPlayer},
+};
+
+use super::{
+    PlayerSpec, SpecError,
+    spec::{EngineSpec, Kind},
+    standard::OnStandardBoard,
+};
+use crate::{
+    arena::{Entrant, GtpPlayer},
+    evolve::TreePlayer,
+};
+
+const ENGINE_DEPTH: u32 = 8;
+/// Other boards have no selective search, and the larger ones many more moves.
+const SIZED_ENGINE_DEPTH: u32 = 4;
+
+type Maker = Arc<dyn Fn(&str) -> Result<Box<dyn Player>, PlayerError> + Send + Sync>;
+
+/// The names that a program knows, and the settings for whatever a name leaves out.
+///
+/// Each evaluator is loaded once, however many players use it.
+#[derive(Clone)]
+pub struct Roster {
+    registered: BTreeMap<String, Maker>,
+    evaluator: NamedEvaluator,
+    other_evaluators: BTreeMap<String, NamedEvaluator>,
+    book: String,
+    variety: Score,
+    options: Options,
+    timeout: Duration,
+    has_clock: bool,
+}
+
+impl Default for Roster {
+    /// The built-in names, with the strongest bundled evaluator and book.
+    fn default() -> Roster {
+        Roster {
+            registered: BTreeMap::new(),
+            evaluator: NamedEvaluator::default(),
+            other_evaluators: BTreeMap::new(),
+            book: Book::NAMES[0].into(),
+            variety: Score::ZERO,
+            options: Options::default(),
+            timeout: Duration::from_secs(60),
+            has_clock: false,
+        }
+    }
+}
+
+impl Roster {
+    /// The evaluator of engines that name none.
+    #[must_use]
+    pub fn with_evaluator(self, evaluator: NamedEvaluator) -> Roster {
+        Roster { evaluator, ..self }
+    }
+
+    /// The [book](Book::named) and the [variety](Book::choose) of engines that name none.
+    #[must_use]
+    pub fn with_book(self, name_or_path: &str, variety: Score) -> Roster {
+        Roster { book: name_or_path.into(), variety, ..self }
+    }
+
+    /// The code path, and the table size of engines that name none. Their threads are not set by this.
+    #[must_use]
+    pub fn with_options(self, options: Options) -> Roster {
+        Roster { options, ..self }
+    }
+
+    /// The [timeout](GtpPlayer::with_timeout) of external programs.
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Roster {
+        Roster { timeout, ..self }
+    }
+
+    /// Whether the games have a clock. Without one, an engine that names no limit
+    /// searches to depth 8, or to 4 on other boards than the standard one.
+    #[must_use]
+    pub fn with_clock(self, has_clock: bool) -> Roster {
+        Roster { has_clock, ..self }
+    }
+
+    /// Adds a name for the standard board, or replaces a built-in one.
+    /// `make` gets the text after the colon, and is called for each player that is needed.
+    pub fn register<P: Player + 'static>(
+        &mut self,
+        name: impl Into<String>,
+        make: impl Fn(&str) -> Result<P, PlayerError> + Send + Sync + 'static,
+    ) {
+        self.registered.insert(name.into(), Arc::new(move |options| Ok(Box::new(make(options)?))));
+    }
+
+    /// Reads a built-in or a registered name.
+    ///
+    /// # Errors
+    ///
+    /// If it is unknown, or a built-in player has no such options.
+    pub fn parse(&self, text: &str) -> Result<PlayerSpec, SpecError> {
+        let (name, options) = text.split_once(':').unwrap_or((text, ""));
+        let Some(make) = self.registered.get(name).cloned() else {
+            return PlayerSpec::built_in(text, self.registered.keys());
+        };
+        let options = options.to_owned();
+        let kind = Kind::Registered(Entrant::new(text, move || make(&options)));
+        Ok(PlayerSpec { text: text.into(), kind })
+    }
+
+    /// The entrant that makes this player for the standard board. It is named as it was written.
+    ///
+    /// # Errors
+    ///
+    /// If its evaluator, book or tree cannot be read.
+    pub fn entrant(&mut self, spec: &PlayerSpec) -> Result<Entrant, SpecError> {
+        self.on_standard_board(spec).map_err(blame(spec))
+    }
+
+    /// The same for a board of any size. At size 8, it is as fast as [`entrant`](Roster::entrant).
+    ///
+    /// # Errors
+    ///
+    /// As for that, and if the player, its evaluator or its book is not for this size.
+    pub fn sized_entrant(
+        &mut self,
+        spec: &PlayerSpec,
+        size: Size,
+    ) -> Result<Entrant<sized::Board>, SpecError> {
+        if size != Size::STANDARD {
+            return self.on_other_board(spec).map_err(blame(spec));
+        }
+        let entrant = self.entrant(spec)?;
+        Ok(Entrant::new(&spec.text, move || Ok(OnStandardBoard::new(entrant.make_player()?))))
+    }
+
+    /// Numbers the entrants that have the name of an earlier one, as in `random #2`.
+    pub fn numbered<B: Rules>(entrants: Vec<Entrant<B>>) -> Vec<Entrant<B>> {
+        let mut seen = BTreeMap::<String, usize>::new();
+        let number = |entrant: Entrant<B>| match *seen
+            .entry(entrant.name().into())
+            .and_modify(|count| *count += 1)
+            .or_insert(1)
+        {
+            1 => entrant,
+            count => entrant.renamed(format!("{} #{count}", entrant.name())),
+        };
+        entrants.into_iter().map(number).collect()
+    }
+
+    fn on_standard_board(&mut self, spec: &PlayerSpec) -> Result<Entrant, SpecError> {
+        let (name, simd, timeout) = (&spec.text, self.options.simd(), self.timeout);
+        Ok(match spec.kind.clone() {
+            Kind::Registered(entrant) => entrant,
+            Kind::Random => Entrant::new(name, || Ok(Random::default())),
+            Kind::Greedy => Entrant::new(name, || Ok(Greedy::default())),
+            Kind::Gain(gain) => Entrant::new(name, move || Ok(gain.clone().with_simd(simd))),
+            Kind::Tree(source) => {
+                let tree: Expression = match source.starts_with('(') && !Path::new(&source).exists()
+                {
+                    true => source.parse().map_err(SpecError::new)?,
+                    false => Expression::load(source).map_err(SpecError::new)?,
+                };
+                Entrant::new(name, move || Ok(TreePlayer(tree.clone())))
+            }
+            Kind::Gtp { program, arguments } => Entrant::new(name, move || {
+                Ok(GtpPlayer::spawn(&program, &arguments)?.with_timeout(timeout))
+            }),
+            Kind::Engine(spec) => {
+                let (limits, options) = self.settings(&spec, ENGINE_DEPTH);
+                let evaluator = self.evaluator_of(&spec).get().map_err(SpecError::new)?;
+                let book = Book::named(spec.book.as_ref().unwrap_or(&self.book));
+                let book = Arc::new(book.map_err(SpecError::new)?);
+                let variety = spec.variety.unwrap_or(self.variety);
+                Entrant::new(name, move || {
+                    let searcher = Searcher::with_options(evaluator.clone(), &options)?;
+                    let player = SearchPlayer::new(searcher, limits.clone());
+                    Ok(BookPlayer::new(book.clone(), player).with_variety(variety))
+                })
+            }
+        })
+    }
+
+    fn on_other_board(&mut self, spec: &PlayerSpec) -> Result<Entrant<sized::Board>, SpecError> {
+        let name = &spec.text;
+        Ok(match spec.kind.clone() {
+            Kind::Random => Entrant::new(name, || Ok(AnySize(Random::default()))),
+            Kind::Greedy => Entrant::new(name, || Ok(AnySize(Greedy::default()))),
+            Kind::Gain(gain) => Entrant::new(name, move || Ok(AnySize(gain.clone()))),
+            Kind::Tree(_) | Kind::Gtp { .. } | Kind::Registered(_) => {
+                return Err(SpecError::new("this player is for the 8x8 board only"));
+            }
+            Kind::Engine(spec) => {
+                if spec.book.as_deref().is_some_and(|book| !Book::NAMES.contains(&book)) {
+                    return Err(SpecError::new("books are for the 8x8 board only"));
+                }
+                let (limits, options) = self.settings(&spec, SIZED_ENGINE_DEPTH);
+                let evaluator = self.evaluator_of(&spec).for_any_size().map_err(SpecError::new)?;
+                Entrant::new(name, move || {
+                    let searcher =
+                        search::sized::Searcher::with_options(evaluator.clone(), &options)?;
+                    Ok(search::sized::SearchPlayer::new(searcher, limits.clone()))
+                })
+            }
+        })
+    }
+
+    fn evaluator_of(&mut self, spec: &EngineSpec) -> &NamedEvaluator {
+        match spec.eval.as_deref().filter(|&name| Some(name) != self.evaluator.name()) {
+            Some(name) => self.other_evaluators.entry(name.into()).or_insert_with(|| name.into()),
+            None => &self.evaluator,
+        }
+    }
+
+    fn settings(&self, spec: &EngineSpec, default_depth: u32) -> (Limits, Options) {
+        let depth = (spec.is_unlimited && !self.has_clock).then_some(default_depth);
+        let options = self.options.clone().with_threads(spec.threads);
+        (
+            depth.into_iter().fold(spec.limits.clone(), Limits::with_depth),
+            spec.hash.into_iter().fold(options, Options::with_table_megabytes),
+        )
+    }
+}
+
+impl fmt::Debug for Roster {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Roster")
+            .field("registered", &self.registered.keys())
+            .finish_non_exhaustive()
+    }
+}
+
+fn blame(spec: &PlayerSpec) -> impl FnOnce(SpecError) -> SpecError {
+    move |cause| SpecError::about(format!("player {spec}"), cause)
+}

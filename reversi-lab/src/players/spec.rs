@@ -1,0 +1,150 @@
+//! Reading a player's name.
+
+use std::{fmt, num::NonZero, path::Path, str::FromStr};
+
+use reversi_core::Score;
+use reversi_search::{
+    Level, Limits,
+    player::{Bonuses, Gain},
+};
+
+use super::{
+    SpecError,
+    options::{OptionList, parse_discs, split_command},
+};
+use crate::arena::Entrant;
+
+const GAIN_DEPTH: u32 = 4;
+
+/// A player's name that has been read. It prints as it was written.
+///
+/// `parse` reads the built-in names, and [`Roster::parse`](super::Roster::parse) the registered ones too.
+#[derive(Clone, Debug)]
+pub struct PlayerSpec {
+    pub(super) text: String,
+    pub(super) kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Kind {
+    Random,
+    Greedy,
+    Gain(Gain),
+    Engine(Box<EngineSpec>),
+    /// This is a file's name, or the tree itself.
+    Tree(String),
+    Gtp {
+        program: String,
+        arguments: Vec<String>,
+    },
+    Registered(Entrant),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct EngineSpec {
+    pub(super) limits: Limits,
+    /// Whether a search would go on until the game is solved.
+    pub(super) is_unlimited: bool,
+    pub(super) eval: Option<String>,
+    pub(super) book: Option<String>,
+    pub(super) variety: Option<Score>,
+    pub(super) threads: usize,
+    pub(super) hash: Option<usize>,
+}
+
+impl PlayerSpec {
+    /// Whether it runs another program.
+    pub fn is_external(&self) -> bool {
+        matches!(self.kind, Kind::Gtp { .. })
+    }
+
+    /// Whether it plays by an evolved tree.
+    pub fn is_tree(&self) -> bool {
+        matches!(self.kind, Kind::Tree(_))
+    }
+
+    /// The names of its evaluator, book, tree or program, which may be those of files.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let names = match &self.kind {
+            Kind::Engine(spec) => [spec.eval.as_ref(), spec.book.as_ref()],
+            Kind::Gtp { program: name, .. } | Kind::Tree(name) => [Some(name), None],
+            _ => [None; 2],
+        };
+        names.into_iter().flatten().map(Path::new)
+    }
+
+    /// The message about an unknown name lists the `registered` ones too.
+    pub(super) fn built_in<'a>(
+        text: &str,
+        registered: impl Iterator<Item = &'a String>,
+    ) -> Result<PlayerSpec, SpecError> {
+        let (name, rest) = text.split_once(':').unwrap_or((text, ""));
+        let kind = match name {
+            "random" => OptionList::read(rest, |_| Ok(Kind::Random)),
+            "greedy" => OptionList::read(rest, |_| Ok(Kind::Greedy)),
+            "gain" => OptionList::read(rest, read_gain),
+            "engine" => OptionList::read(rest, read_engine),
+            "expr" if rest.is_empty() => {
+                Err(SpecError::new("expected a file or a tree after `expr:`"))
+            }
+            "expr" => Ok(Kind::Tree(rest.into())),
+            "gtp" => match &split_command(rest)?[..] {
+                [program, rest @ ..] => {
+                    Ok(Kind::Gtp { program: program.clone(), arguments: rest.into() })
+                }
+                [] => Err(SpecError::new("expected a command line after `gtp:`")),
+            },
+            _ => Err(SpecError::new(format!(
+                "the players are {}random, greedy, gain, engine, expr:FILE and gtp:COMMAND",
+                String::from_iter(registered.flat_map(|name| [name, ", "]))
+            ))),
+        };
+        Ok(PlayerSpec { text: text.into(), kind: kind? })
+    }
+}
+
+impl FromStr for PlayerSpec {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<PlayerSpec, SpecError> {
+        PlayerSpec::built_in(text, [].into_iter())
+    }
+}
+
+impl fmt::Display for PlayerSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+fn read_gain(options: &mut OptionList<'_>) -> Result<Kind, SpecError> {
+    let depth = options.take("depth")?.map_or(GAIN_DEPTH, NonZero::get);
+    let bonuses = Bonuses::default()
+        .with_corner(options.take("corner")?.unwrap_or(0))
+        .with_near_corner(options.take("near")?.unwrap_or(0))
+        .with_edge(options.take("edge")?.unwrap_or(0));
+    Ok(Kind::Gain(Gain::new(depth).with_bonuses(bonuses)))
+}
+
+fn read_engine(options: &mut OptionList<'_>) -> Result<Kind, SpecError> {
+    let level = options.take::<Level>("level")?;
+    let depth = options.take("depth")?.map(NonZero::get);
+    let time = options.take_with("time", humantime::parse_duration)?;
+    let nodes = options.take("nodes")?;
+
+    let mut limits = level.map_or_else(Limits::default, Limits::from);
+    limits = depth.into_iter().fold(limits, Limits::with_depth);
+    limits = time.into_iter().fold(limits, Limits::with_time);
+    limits = nodes.into_iter().fold(limits, Limits::with_nodes);
+    limits = options.take("selectivity")?.into_iter().fold(limits, Limits::with_selectivity);
+    limits = options.take("exact")?.into_iter().fold(limits, Limits::with_exact_from);
+    Ok(Kind::Engine(Box::new(EngineSpec {
+        limits,
+        is_unlimited: level.is_none() && depth.is_none() && time.is_none() && nodes.is_none(),
+        eval: options.take("eval")?,
+        threads: options.take("threads")?.map_or(1, NonZero::get),
+        hash: options.take("hash")?,
+        book: options.take("book")?,
+        variety: options.take_with("variety", parse_discs)?,
+    })))
+}

@@ -1,0 +1,70 @@
+//! Players by name, and a person's game against one.
+
+use reversi_core::{
+    Color, Game, Square,
+    sized::{self, Size},
+};
+use reversi_lab::{
+    players::Roster,
+    sitting::{Event, Refusal, Sitting},
+};
+use reversi_search::{
+    Cancel,
+    player::{Gain, Player, PlayerError, Turn},
+};
+
+#[test]
+fn a_registered_name_gets_its_options_and_is_listed() {
+    let mut roster = Roster::default();
+    roster.register("deep", |depth| Ok(Gain::new(depth.parse().map_err(PlayerError::failed)?)));
+    let game: Game = "f5d6c3d3c4".parse().unwrap();
+    let turn = Turn::new(&game).unwrap();
+    for depth in 1..=5 {
+        let entrant = roster.entrant(&roster.parse(&format!("deep:{depth}")).unwrap()).unwrap();
+        let square = entrant.make_player().unwrap().choose(&turn).unwrap();
+        assert_eq!(square, Gain::new(depth).choose(&turn).unwrap());
+    }
+    assert!(roster.entrant(&roster.parse("deep:x").unwrap()).unwrap().make_player().is_err());
+    assert!(
+        roster
+            .parse("shallow")
+            .unwrap_err()
+            .to_string()
+            .starts_with("the players are deep, random")
+    );
+}
+
+#[test]
+fn a_name_gives_the_same_player_through_either_kind_of_board() {
+    let (mut roster, spec) =
+        (Roster::default(), "engine:depth=3,eval=fitted,book=off".parse().unwrap());
+    let mut standard = roster.entrant(&spec).unwrap().make_player().unwrap();
+    let mut any = roster.sized_entrant(&spec, Size::STANDARD).unwrap().make_player().unwrap();
+    let mut game = Game::new();
+    while let Some(turn) = Turn::next_in(&mut game) {
+        let square = standard.choose(&turn).unwrap();
+        let same = any.choose(&Turn::new(&turn.game().to_sized()).unwrap()).unwrap();
+        assert_eq!(same, sized::Square::from(square));
+        assert_eq!(
+            any.last_report().cloned(),
+            standard.last_report().map(|report| report.to_sized())
+        );
+        game.play(square).unwrap();
+    }
+}
+
+#[test]
+fn a_person_moves_only_in_turn_and_passes_are_played() {
+    let opponent = || Box::new(Gain::new(1));
+    let mut sitting = Sitting::new(Game::new(), Color::White, opponent());
+    assert_eq!((sitting.play(Square::F5), sitting.take_back()), (Err(Refusal::OutOfTurn), None));
+    for _ in 0..2 {
+        sitting.let_opponent_move(&Cancel::new()).unwrap();
+    }
+    assert_eq!(sitting.game().history().len(), 1);
+
+    let mut sitting = Sitting::new("d3c3b3b2f5a3a1".parse().unwrap(), Color::White, opponent());
+    sitting.play(Square::C1).unwrap();
+    assert_eq!(sitting.events(), [Event::Passed(Color::Black)]);
+    assert_eq!((sitting.take_back(), sitting.game().history().len()), (Some(Square::C1), 7));
+}

@@ -1,0 +1,190 @@
+//! The stored forms of what searches and books find.
+
+use reversi_core::{Color, Move, Score, Square};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::{
+    Bound, Certainty, Report, ScoredMove, StopReason,
+    analysis::{Analysis, JudgedMove},
+    book::BookMove,
+};
+
+/// A score that JSON shows without decimals if it has none.
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Discs(Score);
+
+impl Serialize for Discs {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match serializer.is_human_readable() && self.0.discs().fract() == 0.0 {
+            true => self.0.to_fixed(1).serialize(serializer),
+            false => self.0.serialize(serializer),
+        }
+    }
+}
+
+/// The generic `M` is a move on either kind of board.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "ScoredMove")]
+struct StoredMove<M> {
+    r#move: M,
+    score: Discs,
+    bound: Bound,
+    pv: Vec<M>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Report")]
+struct StoredReport<M> {
+    r#move: Option<M>,
+    score: Discs,
+    exact: bool,
+    bound: Bound,
+    certainty: Certainty,
+    depth: u32,
+    pv: Vec<M>,
+    nodes: u64,
+    /// The command leaves this list out unless it is asked for.
+    #[serde(default = "Vec::new")]
+    moves: Vec<StoredMove<M>>,
+    stop_reason: Option<StopReason>,
+}
+
+impl<T: Copy> StoredMove<Move<T>> {
+    fn of(scored: &ScoredMove<T>) -> Self {
+        let ScoredMove { played, score, bound, line } = scored.clone();
+        StoredMove { r#move: played, score: Discs(score), bound, pv: line }
+    }
+
+    fn restore<E: de::Error>(self) -> Result<ScoredMove<T>, E>
+    where
+        T: PartialEq,
+    {
+        if self.pv.first() != Some(&self.r#move) {
+            return Err(E::custom("a `pv` begins with its `move`"));
+        }
+        Ok(ScoredMove {
+            played: self.r#move,
+            score: self.score.0,
+            bound: self.bound,
+            line: self.pv,
+        })
+    }
+}
+
+impl<T: Copy> Serialize for ScoredMove<T>
+where
+    Move<T>: Serialize,
+{
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredMove::of(self).serialize(serializer)
+    }
+}
+
+impl<T: Copy> Serialize for Report<T>
+where
+    Move<T>: Serialize,
+{
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let stored = StoredReport {
+            r#move: self.best_move(),
+            score: Discs(self.score),
+            exact: self.is_exact(),
+            bound: self.bound,
+            certainty: self.certainty,
+            depth: self.depth,
+            pv: self.line().to_vec(),
+            nodes: self.nodes,
+            moves: self.moves.iter().map(StoredMove::of).collect(),
+            stop_reason: self.stop_reason,
+        };
+        stored.serialize(serializer)
+    }
+}
+
+impl<'de, T: Copy + PartialEq> Deserialize<'de> for Report<T>
+where
+    Move<T>: Deserialize<'de>,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Report<T>, D::Error> {
+        let stored = StoredReport::<Move<T>>::deserialize(deserializer)?;
+        let StoredReport { score: Discs(score), bound, certainty, mut moves, pv, .. } = stored;
+        if let (Some(best), true) = (stored.r#move, moves.is_empty()) {
+            moves.push(StoredMove { r#move: best, score: Discs(score), bound, pv });
+        }
+        let moves = moves.into_iter().map(StoredMove::restore).collect::<Result<_, _>>()?;
+        let (depth, nodes, stop_reason) = (stored.depth, stored.nodes, stored.stop_reason);
+        let report = Report { moves, score, bound, certainty, depth, nodes, stop_reason };
+        if report.best_move() != stored.r#move || report.is_exact() != stored.exact {
+            return Err(de::Error::custom(
+                "`move` or `exact` contradicts the report's other fields",
+            ));
+        }
+        Ok(report)
+    }
+}
+
+impl Serialize for Analysis {
+    /// An analysis is the list of its moves.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.moves().serialize(serializer)
+    }
+}
+
+impl Serialize for JudgedMove {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct JudgedMove<'a> {
+            ply: usize,
+            color: Color,
+            r#move: Move,
+            score: Discs,
+            best: Move,
+            best_score: Discs,
+            loss: Discs,
+            exact: bool,
+            depth: u32,
+            mistake: bool,
+            turning_point: bool,
+            pv: &'a [Move],
+        }
+
+        let stored = JudgedMove {
+            ply: self.ply(),
+            color: self.color(),
+            r#move: self.played().played(),
+            score: Discs(self.played().score()),
+            best: self.best().played(),
+            best_score: Discs(self.best().score()),
+            loss: Discs(self.loss()),
+            exact: self.is_exact(),
+            depth: self.depth(),
+            mistake: self.is_mistake(),
+            turning_point: self.is_turning_point(),
+            pv: self.best().line(),
+        };
+        stored.serialize(serializer)
+    }
+}
+
+impl Serialize for BookMove {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct BookMove {
+            r#move: Square,
+            value: Discs,
+            depth: u32,
+            games: u32,
+            leaves_book: bool,
+        }
+
+        let stored = BookMove {
+            r#move: self.square(),
+            value: Discs(self.value()),
+            depth: self.depth(),
+            games: self.games(),
+            leaves_book: self.leaves_book(),
+        };
+        stored.serialize(serializer)
+    }
+}

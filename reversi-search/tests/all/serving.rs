@@ -1,0 +1,104 @@
+//! What a server asks of the engine: GTP for any player, pondering, and limits of its own.
+
+use std::{
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+    time::Duration,
+};
+
+use reversi_core::{Board, Game, Move, Square};
+use reversi_search::{
+    Cancel, Limits, Searcher, StopReason, gtp,
+    player::{NewGame, Player, PlayerError, SearchPlayer, Turn},
+};
+
+use crate::support::{FULL_WIDTH, Rough, small_table};
+
+fn searcher() -> Searcher<Rough> {
+    Searcher::with_options(FULL_WIDTH, &small_table()).unwrap()
+}
+
+/// Gives its answers in turn, and notes what it is told.
+struct Scripted(Vec<Result<Square, PlayerError>>, Vec<String>);
+
+impl Player for Scripted {
+    fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
+        self.1.push(format!("seed {}", game.seed()));
+        Ok(())
+    }
+
+    fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError> {
+        self.1.push(format!("{:?}", turn.clock().map(|clock| clock.remaining().as_secs())));
+        self.0.remove(0)
+    }
+}
+
+#[test]
+fn gtp_serves_any_player_and_survives_its_faults() {
+    let broken = PlayerError::failed("no\nidea");
+    let answers = vec![Ok(Square::A1), Err(broken), Err(PlayerError::Resigned), Ok(Square::F5)];
+    let (mut player, mut replies, mut log) =
+        (Scripted(answers, Vec::new()), Vec::new(), Vec::new());
+    let commands =
+        "name\ngenmove b\ngenmove b\ngenmove b\ntime_settings 60 0 0\nclear_board\ngenmove b\n";
+    let server = gtp::Server::new(&mut player).with_name("two\nlines", "1").with_seed(5);
+    server.serve(commands.as_bytes(), &mut replies, &mut log).unwrap();
+
+    let failed = "? the engine failed";
+    let expected = ["= two lines", failed, failed, "= resign", "= ", "= ", "= f5", ""];
+    assert_eq!(String::from_utf8(replies).unwrap(), expected.join("\n\n"));
+    assert_eq!(player.1, ["seed 5", "None", "None", "None", "seed 6", "Some(60)"]);
+    let log = String::from_utf8(log).unwrap();
+    assert!(log.contains("a1 is illegal") && log.contains("no idea"), "{log}");
+}
+
+#[test]
+fn pondering_answers_a_hit_and_does_no_harm_at_a_miss() {
+    let limits = Limits::default().with_depth(5);
+    for is_hit in [true, false] {
+        let mut player = SearchPlayer::new(searcher(), limits.clone());
+        let mut game: Game = "f5d6c3d3".parse().unwrap();
+        game.play(player.choose(&Turn::new(&game).unwrap()).unwrap()).unwrap();
+        let expected = player.last_report().unwrap().line()[1];
+        player.ponder(&game, &Cancel::new());
+        let reply = game.board().legal_moves().find(|&reply| (reply == expected) == is_hit);
+        game.play(reply.unwrap()).unwrap();
+
+        // A cancelled search stops at depth 1, so more than that can only come from the pondering.
+        let cancel = Cancel::new();
+        cancel.cancel();
+        let square = player.choose(&Turn::new(&game).unwrap().with_cancel(cancel)).unwrap();
+        let report = player.last_report().unwrap();
+        assert_eq!(report.best_move(), Some(Move::Place(square)));
+        let depth = if is_hit { 5 } else { 1 };
+        let fresh = searcher().search(game.board(), &Limits::default().with_depth(depth));
+        assert_eq!(report.depth(), depth);
+        assert!(!is_hit || report.score() == fresh.score());
+    }
+}
+
+#[test]
+fn pondering_ends_when_it_is_cancelled_or_the_game_is_over() {
+    let (mut player, cancel) = (SearchPlayer::new(searcher(), Limits::default()), Cancel::new());
+    player.ponder(&"e6f4e3f6g5d6e7f5c5".parse().unwrap(), &cancel);
+    cancel.cancel();
+    player.ponder(&Game::new(), &cancel);
+    assert!(player.last_report().is_none());
+}
+
+#[test]
+fn a_stop_test_ends_a_search_with_a_move() {
+    let calls = AtomicU32::new(0);
+    let limits = Limits::default().with_stop_test(move || calls.fetch_add(1, Relaxed) >= 20);
+    let report = searcher().search(Board::START, &limits);
+    assert_eq!(report.stop_reason(), Some(StopReason::Test));
+    assert!(report.depth() > 3 && report.best_move().is_some());
+}
+
+#[test]
+fn a_fallback_time_yields_to_any_other_limit() {
+    let limits = Limits::default().with_fallback_time(Duration::ZERO);
+    let reason = |limits: Limits| searcher().search(Board::START, &limits).stop_reason();
+    assert_eq!(reason(limits.clone()), Some(StopReason::Time));
+    assert_eq!(reason(limits.clone().with_depth(4)), None);
+    assert_eq!(reason(limits.with_nodes(1000)), Some(StopReason::Nodes));
+}
