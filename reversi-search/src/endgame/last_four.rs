@@ -5,11 +5,9 @@
 
 use reversi_core::{Bitboard, Board, simd::Kernel};
 
-use super::{
-    Endgame, NO_SCORE, Prefer, lowest, parity::quadrant, reply_alpha, stability::stability_cutoff,
-};
+use super::{Area, Endgame, NO_SCORE, Prefer, lowest, parity::quadrant, reply_alpha};
 
-impl<K: Kernel> Endgame<'_, K> {
+impl<K: Kernel, A: Area> Endgame<'_, K, A> {
     /// `odd` are the quadrants with an odd number of `empties`.
     #[inline(always)]
     pub(super) fn few_empties<const EMPTIES: usize>(
@@ -21,7 +19,7 @@ impl<K: Kernel> Endgame<'_, K> {
     ) -> i32 {
         self.nodes += 1;
         if EMPTIES == 4
-            && let Some(ceiling) = stability_cutoff(board, 4, alpha)
+            && let Some(ceiling) = Self::stability_cutoff(board, 4, alpha)
         {
             return ceiling;
         }

@@ -7,9 +7,9 @@ use std::hint::select_unpredictable;
 
 use reversi_core::{Bitboard, Board, Square, simd::Kernel};
 
-use super::{Endgame, NO_SCORE, lowest};
+use super::{Area, Endgame, NO_SCORE, lowest};
 
-impl<K: Kernel> Endgame<'_, K> {
+impl<K: Kernel, A: Area> Endgame<'_, K, A> {
     /// The exact score. `empties` are the board's, which the caller knows before it knows the board.
     #[inline(always)]
     pub(super) fn two_empties(&self, board: Board, empties: Bitboard) -> i32 {
@@ -17,7 +17,7 @@ impl<K: Kernel> Endgame<'_, K> {
         let second = lowest(empties ^ first);
         match self.better_of_two(board, first, second) {
             NO_SCORE => match self.better_of_two(board.swapped(), first, second) {
-                NO_SCORE => board.final_score().get(),
+                NO_SCORE => self.area.final_score(board),
                 score => -score,
             },
             score => score,
@@ -32,13 +32,31 @@ impl<K: Kernel> Endgame<'_, K> {
     #[inline(always)]
     fn score_of(&self, board: Board, square: Square, last: Square) -> i32 {
         let flips = self.kernel.flips(board, square);
-        select_unpredictable(flips.any(), -one_empty(board.opponent() ^ flips, last), NO_SCORE)
+        let score = -self.one_empty(board.play_unchecked(square, flips), last);
+        select_unpredictable(flips.any(), score, NO_SCORE)
+    }
+
+    /// The exact score, with one square left.
+    #[inline(always)]
+    pub(super) fn one_empty(&self, board: Board, last: Square) -> i32 {
+        if A::IS_STANDARD {
+            return count_last_flips(board.mover(), last);
+        }
+        let (own, other) =
+            (self.kernel.flips(board, last), self.kernel.flips(board.swapped(), last));
+        if own.any() {
+            -self.area.final_score(board.play_unchecked(last, own))
+        } else if other.any() {
+            self.area.final_score(board.swapped().play_unchecked(last, other))
+        } else {
+            self.area.final_score(board)
+        }
     }
 }
 
 /// The exact score for a mover with these discs. The opponent has all the others.
 #[inline(always)]
-pub(super) fn one_empty(own: Bitboard, square: Square) -> i32 {
+fn count_last_flips(own: Bitboard, square: Square) -> i32 {
     let Lines { diagonals, flips } = &LINES[square.index()];
     let by_column = |line: u64| line.wrapping_mul(COLUMN_A) >> 56;
     let lines = [

@@ -7,6 +7,7 @@
 //! Scores here are whole discs. Every search has an even `alpha`, asks whether
 //! the board is worth more, and answers with a fail-soft bound.
 
+mod area;
 mod cache;
 mod last_four;
 mod last_two;
@@ -15,10 +16,12 @@ mod queue;
 mod sorted;
 mod stability;
 
+pub(crate) use area::{Area, Inset, Standard};
 pub(crate) use cache::Cache;
-pub(crate) use parity::{holes, odd_quadrants, quadrant};
+pub(crate) use parity::{holes, odd_quadrants};
 pub(crate) use queue::MoveQueue;
 use reversi_core::{Bitboard, Board, Square, simd::Kernel};
+pub(crate) use sorted::ProofSize;
 pub(crate) use stability::stability_cutoff;
 
 /// Above this, results are worth sharing between threads and keeping for long.
@@ -27,25 +30,26 @@ pub(crate) const MAX_EMPTIES: u32 = 12;
 /// Below every score.
 pub(crate) const NO_SCORE: i32 = -66;
 
-pub(crate) struct Endgame<'a, K> {
+pub(crate) struct Endgame<'a, K, A = Standard> {
     kernel: K,
+    area: A,
     cache: &'a mut Cache,
     pub(crate) nodes: u64,
 }
 
-impl<'a, K: Kernel> Endgame<'a, K> {
-    pub(crate) fn new(kernel: K, cache: &'a mut Cache) -> Self {
-        Endgame { kernel, cache, nodes: 0 }
+impl<'a, K: Kernel, A: Area> Endgame<'a, K, A> {
+    pub(crate) fn new(kernel: K, area: A, cache: &'a mut Cache) -> Self {
+        Endgame { kernel, area, cache, nodes: 0 }
     }
 
     pub(crate) fn solve(&mut self, board: Board, alpha: i32) -> i32 {
         self.kernel.enter(
             #[inline(always)]
             || {
-                let (empties, squares) = (board.empties(), self.kernel.legal_squares(board));
+                let (empties, squares) = (self.area.empties(board), self.legal_squares(board));
                 match empties.count() {
-                    0 => board.final_score().get(),
-                    1 => last_two::one_empty(board.mover(), lowest(empties)),
+                    0 => self.area.final_score(board),
+                    1 => self.one_empty(board, lowest(empties)),
                     2 => self.two_empties(board, empties),
                     _ => self.in_its_tier(board, squares, odd_quadrants(empties), alpha),
                 }
@@ -53,13 +57,23 @@ impl<'a, K: Kernel> Endgame<'a, K> {
         )
     }
 
+    #[inline(always)]
+    pub(crate) fn legal_squares(&self, board: Board) -> Bitboard {
+        self.kernel.legal_squares(board) & self.area.squares()
+    }
+
+    #[inline(always)]
+    fn stability_cutoff(board: Board, empties: u32, alpha: i32) -> Option<i32> {
+        if A::IS_STANDARD { stability_cutoff(board, empties, alpha) } else { None }
+    }
+
     /// For a mover without a square, and at least three empty ones.
     #[inline(always)]
     fn pass_or_finish(&mut self, board: Board, odd: Bitboard, alpha: i32) -> i32 {
         self.kernel.enter(
             #[inline(always)]
-            move || match self.kernel.legal_squares(board.swapped()) {
-                Bitboard::EMPTY => board.final_score().get(),
+            move || match self.legal_squares(board.swapped()) {
+                Bitboard::EMPTY => self.area.final_score(board),
                 squares => -self.in_its_tier(board.swapped(), squares, odd, reply_alpha(alpha)),
             },
         )
@@ -67,9 +81,9 @@ impl<'a, K: Kernel> Endgame<'a, K> {
 
     #[inline(always)]
     fn in_its_tier(&mut self, board: Board, squares: Bitboard, odd: Bitboard, alpha: i32) -> i32 {
-        match board.empties().count() {
-            3 => self.few_empties::<3>(board, board.empties(), odd, alpha),
-            4 => self.few_empties::<4>(board, board.empties(), odd, alpha),
+        match self.area.empties(board).count() {
+            3 => self.few_empties::<3>(board, self.area.empties(board), odd, alpha),
+            4 => self.few_empties::<4>(board, self.area.empties(board), odd, alpha),
             parity::EMPTIES => self.by_parity(board, squares, odd, alpha),
             _ => self.sorted(board, squares, odd, alpha),
         }

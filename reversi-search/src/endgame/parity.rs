@@ -6,7 +6,7 @@
 
 use reversi_core::{Bitboard, Board, Square, simd::Kernel};
 
-use super::{Endgame, NO_SCORE, Prefer, lowest, reply_alpha, stability::stability_cutoff};
+use super::{Area, Endgame, NO_SCORE, Prefer, lowest, reply_alpha};
 
 pub(super) const EMPTIES: u32 = 5;
 
@@ -29,17 +29,17 @@ pub(crate) fn odd_quadrants(empties: Bitboard) -> Bitboard {
 
 /// The squares without an empty neighbour.
 #[inline(always)]
-pub(crate) fn holes(board: Board) -> Bitboard {
-    !board.empties().neighbors()
+pub(crate) fn holes(empties: Bitboard) -> Bitboard {
+    !empties.neighbors()
 }
 
 /// The squares that may give a corner away.
 #[inline(always)]
-pub(super) fn beside_empty_corners(board: Board) -> Bitboard {
-    (board.empties() & Bitboard::CORNERS).neighbors()
+pub(super) fn beside_empty_corners(area: impl Area, empties: Bitboard) -> Bitboard {
+    (empties & area.corners()).neighbors()
 }
 
-impl<K: Kernel> Endgame<'_, K> {
+impl<K: Kernel, A: Area> Endgame<'_, K, A> {
     /// `squares` are the legal ones, and `odd` the quadrants with an odd number of empties.
     #[inline(always)]
     pub(super) fn by_parity(
@@ -56,17 +56,18 @@ impl<K: Kernel> Endgame<'_, K> {
                 if squares.is_empty() {
                     return self.pass_or_finish(board, odd, alpha);
                 }
-                if let Some(ceiling) = stability_cutoff(board, EMPTIES, alpha) {
+                if let Some(ceiling) = Self::stability_cutoff(board, EMPTIES, alpha) {
                     return ceiling;
                 }
 
-                let (safe, holes) = (!beside_empty_corners(board), holes(board));
+                let empties = self.area.empties(board);
+                let (safe, holes) = (!beside_empty_corners(self.area, empties), holes(empties));
                 let mut best = NO_SCORE;
                 loop {
                     let square = lowest(squares.prefer(safe).prefer(odd).prefer(holes));
                     squares ^= square;
                     let after = board.play_unchecked(square, self.kernel.flips(board, square));
-                    let (empties, odd) = (board.empties() ^ square, odd ^ quadrant(square));
+                    let (empties, odd) = (empties ^ square, odd ^ quadrant(square));
                     best =
                         best.max(-self.few_empties::<4>(after, empties, odd, reply_alpha(alpha)));
                     if best > alpha || squares.is_empty() {

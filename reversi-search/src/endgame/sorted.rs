@@ -2,40 +2,41 @@
 
 use reversi_core::{Bitboard, Board, Square, simd::Kernel};
 
-use super::{
-    Endgame, NO_SCORE, parity, queue::MoveQueue, reply_alpha, stability::stability_cutoff,
-};
+use super::{Area, Endgame, NO_SCORE, parity, queue::MoveQueue, reply_alpha};
 
 /// Estimates how large the proof after each move of a board is. Few replies usually mean a small one.
 ///
 /// Every further feature that saves nodes here costs as much time as it saves.
-struct ProofSize {
+pub(crate) struct ProofSize<A> {
+    area: A,
     /// A disc in a corner or a hole is there to stay.
     lasting: Bitboard,
     /// In an odd quadrant, and not beside an empty corner.
     favoured: Bitboard,
 }
 
-impl ProofSize {
+impl<A: Area> ProofSize<A> {
     #[inline(always)]
-    fn new(board: Board, odd: Bitboard) -> ProofSize {
+    pub(crate) fn new(area: A, board: Board, odd: Bitboard) -> ProofSize<A> {
+        let empties = area.empties(board);
         ProofSize {
-            lasting: Bitboard::CORNERS | parity::holes(board),
-            favoured: odd & !parity::beside_empty_corners(board),
+            area,
+            lasting: area.corners() | parity::holes(empties),
+            favoured: odd & !parity::beside_empty_corners(area, empties),
         }
     }
 
     #[inline(always)]
-    fn after(&self, square: Square, replies: Bitboard) -> u32 {
+    pub(crate) fn after(&self, square: Square, replies: Bitboard) -> u32 {
         2 * replies.count()
             + 2 * (replies & self.lasting).count()
-            + (replies & Bitboard::EDGES).count()
-            + 2 * u32::from(!Bitboard::CORNERS.contains(square))
+            + (replies & self.area.edges()).count()
+            + 2 * u32::from(!self.area.corners().contains(square))
             + u32::from(!self.favoured.contains(square))
     }
 }
 
-impl<K: Kernel> Endgame<'_, K> {
+impl<K: Kernel, A: Area> Endgame<'_, K, A> {
     /// `squares` are the legal ones, and `odd` the quadrants with an odd number of empties.
     #[inline(always)]
     pub(super) fn sorted(
@@ -52,7 +53,7 @@ impl<K: Kernel> Endgame<'_, K> {
                 if squares.is_empty() {
                     return self.pass_or_finish(board, odd, alpha);
                 }
-                let empties = board.empties().count();
+                let empties = self.area.empties(board).count();
                 let mut known = self.cache.probe(board, empties);
                 if i32::from(known.lower) > alpha {
                     return known.lower.into();
@@ -60,7 +61,7 @@ impl<K: Kernel> Endgame<'_, K> {
                 if i32::from(known.upper) <= alpha {
                     return known.upper.into();
                 }
-                if let Some(ceiling) = stability_cutoff(board, empties, alpha) {
+                if let Some(ceiling) = Self::stability_cutoff(board, empties, alpha) {
                     return ceiling;
                 }
 
@@ -85,8 +86,8 @@ impl<K: Kernel> Endgame<'_, K> {
         alpha: i32,
         remembered: Option<Square>,
     ) -> (i32, Option<Square>) {
-        let left = board.empties().count() - 1;
-        let proof_size = ProofSize::new(board, odd);
+        let left = self.area.empties(board).count() - 1;
+        let proof_size = ProofSize::new(self.area, board, odd);
         let mut queue = MoveQueue::<_, 16>::new();
         for square in squares {
             let flips = self.kernel.flips(board, square);
@@ -97,7 +98,7 @@ impl<K: Kernel> Endgame<'_, K> {
                     return (floor, Some(square));
                 }
             }
-            let replies = self.kernel.legal_squares(after);
+            let replies = self.legal_squares(after);
             let cost = 1 + proof_size.after(square, replies);
             queue.push(cost * u32::from(remembered != Some(square)), (square, flips, replies));
         }

@@ -26,7 +26,9 @@ use reversi_core::{
 
 use self::{root::Plan, table::Table, tree::Tree};
 use crate::{
-    Goal, Limits, Options, Report, SetupError, level,
+    Goal, Limits, Options, Report, SetupError,
+    endgame::Cache,
+    level,
     player::{NewGame, Player, PlayerError, Turn},
     stop::Watch,
 };
@@ -38,6 +40,7 @@ pub struct Searcher<E> {
     evaluator: E,
     table: Table,
     word_table: crate::table::Table,
+    word_cache: Cache,
     /// Of the boards in `word_table`, which do not show it.
     size: Size,
     simd: Simd,
@@ -62,7 +65,14 @@ impl<E: Evaluator<Board>> Searcher<E> {
         let megabytes = options.table_megabytes;
         let tables = Table::new(megabytes.div_ceil(2)).zip(crate::table::Table::new(megabytes / 2));
         let (table, word_table) = tables.ok_or(SetupError::TableTooLarge { megabytes })?;
-        Ok(Searcher { evaluator, table, word_table, size: Size::STANDARD, simd: options.simd })
+        Ok(Searcher {
+            evaluator,
+            table,
+            word_table,
+            word_cache: Cache::new(),
+            size: Size::STANDARD,
+            simd: options.simd,
+        })
     }
 
     /// Finds the best move that it can within the limits.
@@ -112,6 +122,7 @@ impl<E: Evaluator<Board>> Searcher<E> {
     pub fn clear(&mut self) {
         self.table.clear();
         self.word_table.clear();
+        self.word_cache.clear();
     }
 
     fn run(
@@ -123,6 +134,7 @@ impl<E: Evaluator<Board>> Searcher<E> {
     ) -> Report<Square> {
         if std::mem::replace(&mut self.size, board.size()) != board.size() {
             self.word_table.clear();
+            self.word_cache.clear();
         }
         self.word_table.begin_search();
         let watch = Watch::start(limits, board.empties().count());

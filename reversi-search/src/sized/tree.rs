@@ -78,8 +78,8 @@ impl<'a, E: Evaluator<Board>> Tree<'a, E> {
             let estimate = self.searcher.evaluator.evaluate(&node.state, &board);
             return Ok(estimate.to_fixed(DISC as u16).clamp(-limit, limit));
         } else if depth == board.empties().count() && word::is_suited(board) {
-            let Searcher { simd, word_table, .. } = &*self.searcher;
-            return word::solve(*simd, word_table, self.watch, board, alpha..beta);
+            let Searcher { simd, word_table, word_cache, .. } = &mut *self.searcher;
+            return word::solve(*simd, word_table, word_cache, self.watch, board, alpha..beta);
         }
 
         let known = self.searcher.table.probe(board, depth);

@@ -1,7 +1,7 @@
-//! The end of a game on a board that fits one word, solved with the kernels of the standard board.
+//! The end of a game on a board that fits one word, solved by the code of the standard board.
 //!
-//! A smaller board lies in the middle of that one. The squares around it stay empty, so they
-//! enclose nothing, and they are never played. Scores are whole discs, and every `alpha` is even.
+//! This file adds the nodes that are too large for [`Endgame`], where the standard search would
+//! ask an evaluator. Scores are whole discs, and every `alpha` is even.
 
 use std::ops::Range;
 
@@ -15,7 +15,10 @@ use super::tree::wipe_out;
 use crate::{
     Selectivity,
     close_in::close_in,
-    endgame::{MoveQueue, NO_SCORE, Prefer, lowest, odd_quadrants, quadrant, reply_alpha},
+    endgame::{
+        self, Area, Cache, Endgame, Inset, MoveQueue, NO_SCORE, ProofSize, odd_quadrants,
+        reply_alpha,
+    },
     stop::{Stopped, Watch},
     table::{Draft, Entry, Table, Verdict},
     units::DISC,
@@ -23,12 +26,6 @@ use crate::{
 
 /// With more empty squares, the evaluator's help in ordering repays the slower board.
 const MAX_EMPTIES: u32 = 18;
-/// From this many empty squares, a node is worth a look at the limits.
-const WATCHED_EMPTIES: u32 = 13;
-/// From this many empty squares, moves are sorted.
-const SORTED_EMPTIES: u32 = 6;
-/// From this many, results go into the table.
-const TABLE_EMPTIES: u32 = 8;
 
 pub(super) fn is_suited(board: sized::Board) -> bool {
     board.size() <= Size::STANDARD && board.empties().count() <= MAX_EMPTIES
@@ -38,15 +35,17 @@ pub(super) fn is_suited(board: sized::Board) -> bool {
 pub(super) fn solve(
     simd: Simd,
     table: &Table,
+    cache: &mut Cache,
     watch: &Watch,
     board: sized::Board,
     window: Range<i32>,
 ) -> Result<i32, Stopped> {
-    simd.run(Solve { table, watch, board, window })
+    simd.run(Solve { table, cache, watch, board, window })
 }
 
 struct Solve<'a> {
     table: &'a Table,
+    cache: &'a mut Cache,
     watch: &'a Watch,
     board: sized::Board,
     window: Range<i32>,
@@ -56,7 +55,7 @@ impl Job for Solve<'_> {
     type Output = Result<i32, Stopped>;
 
     fn run<K: Kernel>(self, kernel: K) -> Result<i32, Stopped> {
-        let Solve { table, watch, board, window } = self;
+        let Solve { table, cache, watch, board, window } = self;
         let margin = (8 - board.size().get()) / 2;
         let narrow = |set: sized::Set| -> Bitboard {
             let moved =
@@ -64,139 +63,92 @@ impl Job for Solve<'_> {
             set.into_iter().filter_map(moved).collect()
         };
         let word = Board::new(narrow(board.mover()), narrow(board.opponent())).expect("no overlap");
-        let (area, corners) = (narrow(board.squares()), narrow(board.corners()));
-        let mut solver = Solver { kernel, table, watch, area, corners, nodes: 0 };
-
-        let (empties, odd) = (word.empties() & area, odd_quadrants(word.empties() & area));
+        let corners = narrow(board.corners());
+        let edges =
+            board.edges().into_iter().fold(corners, |all, edge| all | narrow(edge)) ^ corners;
+        let area = Inset { squares: narrow(board.squares()), corners, edges };
+        let mut solver =
+            Solver { kernel, area, table, watch, small: Endgame::new(kernel, area, cache) };
         close_in(0, window, wipe_out(board), |alpha| {
-            let bound = solver.exceeds(word, empties, odd, alpha / DISC);
-            watch.add_nodes(std::mem::take(&mut solver.nodes));
-            watch.reason().map_or(Ok(DISC * bound), |_| Err(Stopped))
+            let bound = solver.scout(word, alpha / DISC)?;
+            solver.check_stop().map(|()| DISC * bound)
         })
     }
 }
 
 struct Solver<'a, K> {
     kernel: K,
+    area: Inset,
     table: &'a Table,
-    /// Once it has stopped the search, results are worthless and none is stored.
     watch: &'a Watch,
-    area: Bitboard,
-    corners: Bitboard,
-    nodes: u64,
+    /// This counts the nodes of the larger boards too.
+    small: Endgame<'a, K, Inset>,
 }
 
 impl<K: Kernel> Solver<'_, K> {
-    /// A lower bound above `alpha`, or an upper bound that is not. `odd` are the quadrants with an odd number of `empties`.
-    #[inline(always)]
-    fn exceeds(&mut self, board: Board, empties: Bitboard, odd: Bitboard, alpha: i32) -> i32 {
+    /// A null-window search, which gives a lower bound above `alpha` or an upper bound that is not.
+    fn scout(&mut self, board: Board, alpha: i32) -> Result<i32, Stopped> {
         self.kernel.enter(
             #[inline(always)]
             move || {
-                self.nodes += 1;
-                let squares = self.kernel.legal_squares(board) & empties;
-                if squares.is_empty() {
-                    return match self.kernel.legal_squares(board.swapped()) & empties {
-                        Bitboard::EMPTY => self.final_score(board),
-                        _ => -self.exceeds(board.swapped(), empties, odd, reply_alpha(alpha)),
+                let depth = self.area.empties(board).count();
+                if depth <= endgame::MAX_EMPTIES {
+                    return Ok(self.small.solve(board, alpha));
+                }
+                self.small.nodes += 1;
+                self.watch.check_limits();
+                self.check_stop()?;
+                if self.small.legal_squares(board).is_empty() {
+                    return match self.small.legal_squares(board.swapped()) {
+                        Bitboard::EMPTY => Ok(self.area.final_score(board)),
+                        _ => Ok(-self.scout(board.swapped(), reply_alpha(alpha))?),
                     };
                 }
-                if empties.count() < SORTED_EMPTIES {
-                    return self.by_parity(board, squares, odd, alpha);
-                }
-                if empties.count() < TABLE_EMPTIES {
-                    return self.fastest_first(board, squares, odd, alpha, None).0;
-                }
 
-                let draft = Draft { depth: empties.count(), selectivity: Selectivity::OFF };
-                let known = self.table.probe(board);
+                let (draft, known) =
+                    (Draft { depth, selectivity: Selectivity::OFF }, self.table.probe(board));
                 if let Some(verdict) = known.and_then(|entry| entry.verdict(draft, alpha)) {
-                    return verdict.score;
+                    return Ok(verdict.score);
                 }
-                if draft.depth >= WATCHED_EMPTIES {
-                    self.watch.add_nodes(std::mem::take(&mut self.nodes));
-                    self.watch.check_limits();
-                }
-                if self.watch.reason().is_some() {
-                    return 0;
-                }
-                let remembered = known.and_then(Entry::best);
-                let (score, best) = self.fastest_first(board, squares, odd, alpha, remembered);
-                if self.watch.reason().is_none() {
-                    self.table.store(board, Entry::new(draft, alpha, Verdict::sure(score), best));
-                }
-                score
+                let (score, best) =
+                    self.fastest_first(board, alpha, known.and_then(Entry::best))?;
+                self.table.store(board, Entry::new(draft, alpha, Verdict::sure(score), best));
+                Ok(score)
             },
         )
     }
 
     #[inline(always)]
-    fn by_parity(&mut self, board: Board, mut squares: Bitboard, odd: Bitboard, alpha: i32) -> i32 {
-        let mut best = NO_SCORE;
-        while best <= alpha && squares.any() {
-            let square = lowest(squares.prefer(odd).prefer(self.corners));
-            squares ^= square;
-            let after = board.play_unchecked(square, self.kernel.flips(board, square));
-            best = best.max(self.after_move(after, odd ^ quadrant(square), alpha));
-        }
-        best
-    }
-
-    /// A move that leaves few replies is usually good, and its proof is small.
-    #[inline(always)]
     fn fastest_first(
         &mut self,
         board: Board,
-        squares: Bitboard,
-        odd: Bitboard,
         alpha: i32,
         remembered: Option<Square>,
-    ) -> (i32, Option<Square>) {
+    ) -> Result<(i32, Option<Square>), Stopped> {
+        let proof_size = ProofSize::new(self.area, board, odd_quadrants(self.area.empties(board)));
         let mut queue = MoveQueue::<_, 32>::new();
-        for square in squares {
+        for square in self.small.legal_squares(board) {
             let after = board.play_unchecked(square, self.kernel.flips(board, square));
             self.kernel.prefetch(self.table.bucket(after));
-            let replies = self.kernel.legal_squares(after) & self.area;
-            let cost = 4 * replies.count()
-                + 4 * (replies & self.corners).count()
-                + (after.opponent().neighbors() & after.empties() & self.area).count()
-                + u32::from(!odd.contains(square))
-                + 2 * u32::from(!self.corners.contains(square));
+            // This far from the end, the replies that may open up count too.
+            let potential = (after.opponent().neighbors() & self.area.empties(after)).count();
+            let cost =
+                1 + 2 * proof_size.after(square, self.small.legal_squares(after)) + potential;
             queue.push(cost * u32::from(remembered != Some(square)), (square, after));
         }
 
         let mut best = NO_SCORE;
         while let Some((square, after)) = queue.pop() {
-            best = best.max(self.after_move(after, odd ^ quadrant(square), alpha));
+            best = best.max(-self.scout(after, reply_alpha(alpha))?);
             if best > alpha {
-                return (best, Some(square));
+                return Ok((best, Some(square)));
             }
         }
-        (best, None)
+        Ok((best, None))
     }
 
-    /// [`exceeds`](Solver::exceeds) for the side that has just moved.
-    #[inline(always)]
-    fn after_move(&mut self, after: Board, odd: Bitboard, alpha: i32) -> i32 {
-        let empties = after.empties() & self.area;
-        if empties.count() != 1 {
-            return -self.exceeds(after, empties, odd, reply_alpha(alpha));
-        }
-        let last = lowest(empties);
-        let (reply, again) =
-            (self.kernel.flips(after, last), self.kernel.flips(after.swapped(), last));
-        if reply.any() {
-            self.final_score(after.play_unchecked(last, reply))
-        } else if again.any() {
-            -self.final_score(after.swapped().play_unchecked(last, again))
-        } else {
-            -self.final_score(after)
-        }
-    }
-
-    #[inline(always)]
-    fn final_score(&self, board: Board) -> i32 {
-        let lead = board.mover().count() as i32 - board.opponent().count() as i32;
-        lead + lead.signum() * (board.empties() & self.area).count() as i32
+    fn check_stop(&mut self) -> Result<(), Stopped> {
+        self.watch.add_nodes(std::mem::take(&mut self.small.nodes));
+        self.watch.reason().map_or(Ok(()), |_| Err(Stopped))
     }
 }

@@ -26,7 +26,7 @@ pub(crate) use split::Team;
 
 use crate::{
     clock::Stability,
-    endgame::{Cache, Endgame},
+    endgame::{Cache, Endgame, Standard},
     stop::{Stopped, Watch},
     table::{Draft, Table},
 };
@@ -92,7 +92,7 @@ impl<'a, K: Kernel, E: Evaluator> Worker<'a, K, E> {
         id: usize,
         caches: &'a mut Caches,
     ) -> Self {
-        let endgame = Endgame::new(kernel, &mut caches.endgames);
+        let endgame = Endgame::new(kernel, Standard, &mut caches.endgames);
         Worker { kernel, shared, id, endgame, estimates: &mut caches.estimates, split: None }
     }
 

@@ -234,6 +234,6 @@ fn freedom(board: Board, squares: Bitboard) -> u32 {
     16 * squares.count()
         + 8 * (squares & Bitboard::EDGES).count()
         + 20 * (squares & Bitboard::CORNERS).count()
-        + 13 * (squares & endgame::holes(board)).count()
+        + 13 * (squares & endgame::holes(board.empties())).count()
         + 7 * (board.opponent().neighbors() & board.empties()).count()
 }
