@@ -63,7 +63,7 @@ impl AnyItem {
     }
 }
 
-/// As in `games.txt: line 3`.
+/// Where a record stands. It prints as in `games.txt: line 3`.
 pub(crate) struct Origin(Arc<str>, Option<Place>);
 
 impl Origin {

@@ -63,19 +63,19 @@ impl core::error::Error for ParseError {}
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseErrorKind {
-    /// Not a square.
+    /// The text is not a square.
     #[error("expected a square from a1 to h8")]
     ExpectedSquare,
     /// Neither a square nor a pass.
     #[error("expected a move from a1 to h8 or a pass")]
     ExpectedMove,
-    /// Not a colour.
+    /// The text is not a colour.
     #[error("expected a side, X for Black or O for White")]
     ExpectedColor,
     /// A character on a board that is neither a disc nor an empty square.
     #[error("expected X, O or - for a square of the board")]
     ExpectedDisc,
-    /// Not a whole number.
+    /// The text is not a whole number.
     #[error("expected a score such as +18")]
     ExpectedScore,
     /// Text goes on after a complete value.

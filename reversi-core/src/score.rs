@@ -32,7 +32,7 @@ impl ops::Neg for DiscDiff {
 }
 
 impl fmt::Display for DiscDiff {
-    /// Always signed, as in `+18` and `+0`.
+    /// The sign is always written, as in `+18` and `+0`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:+}", self.0)
     }
@@ -131,7 +131,7 @@ impl ops::Sub for Score {
 }
 
 impl fmt::Display for Score {
-    /// Always signed, with two decimals unless a precision is given.
+    /// The sign is always written, and two decimals unless a precision is given.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (width, decimals) = (f.width().unwrap_or(0), f.precision().unwrap_or(2));
         write!(f, "{:+width$.decimals$}", self.discs())

@@ -31,7 +31,7 @@ pub struct ErrorModel {
     /// How much more the last move of the game is worth than the evaluator says.
     last_move: f32,
     tempo: [f32; TEMPO_TERMS],
-    /// Of the deviation's logarithm.
+    /// These coefficients give the deviation's logarithm.
     deviation: [f32; DEVIATION_TERMS],
 }
 

@@ -59,7 +59,7 @@ fn load(path: &str) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// In bytes.
+/// The most memory that the process has held, in bytes.
 fn peak_memory() -> Option<f64> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
     let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;

@@ -67,7 +67,7 @@ impl FromStr for Shard {
     }
 }
 
-/// Not a [`Shard`].
+/// The error for numbers that make no [`Shard`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a shard is I/N with I from 1 to N, such as 2/4")]
 pub struct ShardError(());

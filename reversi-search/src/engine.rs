@@ -22,7 +22,7 @@ pub(crate) struct Engine<E> {
     guided: bool,
     margins: Option<Margins>,
     table: Table,
-    /// One for each thread.
+    /// Each thread has caches of its own.
     caches: Vec<Caches>,
     simd: Simd,
 }
@@ -95,7 +95,7 @@ impl<E: Evaluator> Job for Search<'_, E> {
         let shared = &Shared {
             evaluator: &engine.evaluator,
             guided: engine.guided,
-            is_hasty: plan.is_hasty,
+            reduces_depth: plan.reduces_depth,
             margins: engine.margins.as_ref(),
             table: &engine.table,
             watch,

@@ -101,7 +101,7 @@ impl FromStr for Level {
     }
 }
 
-/// Not a [`Level`].
+/// The error for a number that is no [`Level`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a level is a number from 1 to 30")]
 pub struct LevelError(());

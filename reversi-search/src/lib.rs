@@ -42,12 +42,12 @@ pub mod analysis;
 pub mod batch;
 pub mod book;
 mod clock;
-mod close_in;
 mod endgame;
 mod engine;
 pub mod gtp;
 mod level;
 mod limits;
+mod mtdf;
 #[cfg(feature = "nboard")]
 pub mod nboard;
 mod options;

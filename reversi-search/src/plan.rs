@@ -1,4 +1,4 @@
-//! The iterations of one search, from the shallowest to the one that was asked for.
+//! Iterative deepening: the iterations of one search, from the shallowest to the one that was asked for.
 
 use reversi_core::{Bitboard, Board, Move};
 
@@ -7,9 +7,9 @@ use crate::{Goal, Limits, Selectivity, table::Draft, units::INFINITY, window::Wi
 /// A search to the end costs about as much as one that stops this many moves short of it.
 const SOLVING_HEAD_START: u32 = 12;
 
-/// The selective solves that prepare an exact one, each with the number of
+/// Iterative widening prepares an exact solve by these selective ones. Each has the number of
 /// empty squares from which it saves more than it costs.
-const REHEARSALS: [(Selectivity, u32); 3] =
+const WIDENING_STEPS: [(Selectivity, u32); 3] =
     [(Selectivity(4), 18), (Selectivity(2), 20), (Selectivity(1), 26)];
 
 pub(crate) struct Plan {
@@ -21,7 +21,7 @@ pub(crate) struct Plan {
     pub(crate) window: Window,
     /// Whether selective midgame searches use futility pruning and late move reductions. In a
     /// solve they save next to nothing, and a worse first guess at the score costs much.
-    pub(crate) is_hasty: bool,
+    pub(crate) reduces_depth: bool,
 }
 
 impl Plan {
@@ -50,7 +50,7 @@ impl Plan {
             focus: limits.focus,
             excluded: limits.excluded,
             window: limits.window.within(INFINITY),
-            is_hasty: true,
+            reduces_depth: true,
         }
     }
 
@@ -73,7 +73,7 @@ impl Plan {
             focus: None,
             excluded: Bitboard::EMPTY,
             window: goal.window(limits).within(INFINITY),
-            is_hasty: false,
+            reduces_depth: false,
         }
     }
 }
@@ -86,10 +86,10 @@ fn deepen(last: u32, stride: u32, selectivity: Selectivity) -> Vec<Draft> {
 
 fn approach_end(empties: u32, stride: u32, boldest: Selectivity, last: Selectivity) -> Vec<Draft> {
     let mut iterations = deepen(empties.saturating_sub(SOLVING_HEAD_START).max(1), stride, boldest);
-    let rehearsals = REHEARSALS.into_iter().filter(|&(selectivity, from)| {
+    let widening = WIDENING_STEPS.into_iter().filter(|&(selectivity, from)| {
         empties >= from && last < selectivity && selectivity <= boldest
     });
-    let solves = rehearsals.map(|(selectivity, _)| selectivity).chain([last]);
+    let solves = widening.map(|(selectivity, _)| selectivity).chain([last]);
     iterations.extend(solves.map(|selectivity| Draft { depth: empties, selectivity }));
     iterations
 }

@@ -59,7 +59,7 @@ pub(crate) fn search<K: Kernel, E: Evaluator>(
 struct RootMove<S> {
     played: Move,
     child: Node<S>,
-    /// From the latest iteration to reach this move. Outside the top moves it is an upper bound.
+    /// The score is from the latest iteration to reach this move. Outside the top moves it is an upper bound.
     score: i32,
     continuation: Line,
 }

@@ -76,7 +76,7 @@ impl FromStr for Selectivity {
     }
 }
 
-/// Not a [`Selectivity`].
+/// The error for a number that is no [`Selectivity`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a selectivity is `off` or a level from 0 to 5")]
 pub struct SelectivityError(());

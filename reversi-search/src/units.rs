@@ -2,11 +2,11 @@
 
 use reversi_core::{Board, Score};
 
-/// One disc.
+/// A disc is worth this much.
 pub(crate) const DISC: i32 = 100;
 /// The score of a wipe-out.
 pub(crate) const MAX: i32 = 64 * DISC;
-/// Beyond every score.
+/// This is beyond every score.
 pub(crate) const INFINITY: i32 = MAX + 2 * DISC;
 
 /// An evaluator's opinion, held inside ±64 so that it never outranks a real wipe-out.

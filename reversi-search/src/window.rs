@@ -2,7 +2,7 @@
 
 use reversi_core::DiscDiff;
 
-use crate::{Bound, close_in::STEP, units::DISC};
+use crate::{Bound, mtdf::STEP, units::DISC};
 
 /// A score at or beyond either end need only be a bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

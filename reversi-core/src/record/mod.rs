@@ -108,9 +108,9 @@ impl FromStr for Record {
 /// A record on whichever board it is played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AnyRecord {
-    /// On the 8x8 board.
+    /// A record on the 8x8 board.
     Standard(Record),
-    /// On another.
+    /// A record on a board of another size.
     Other(Record<sized::Board>),
 }
 

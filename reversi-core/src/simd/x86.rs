@@ -197,7 +197,7 @@ impl Avx2 {
         unsafe { _mm256_set1_epi64x(set.0 as i64) }
     }
 
-    /// `base | mask & added`.
+    /// Computes `base | mask & added`.
     #[inline(always)]
     fn or_masked(self, base: __m256i, mask: __m256i, added: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.

@@ -54,7 +54,7 @@ impl FromStr for Size {
     }
 }
 
-/// Not a [`Size`].
+/// The error for a number that is no [`Size`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a size is an even number from 4 to 16")]
 pub struct SizeError(());

@@ -2,7 +2,7 @@
 
 use reversi_core::{Bitboard, Board, simd::Kernel};
 
-/// One for the whole board and one for each quadrant.
+/// The whole board has one feature, and so has each quadrant.
 pub(super) const FEATURES: usize = 5;
 
 /// Each side's view of a feature is a number below this.

@@ -16,7 +16,7 @@ pub(super) struct Weights {
     layout: PatternLayout,
     /// By stage, then by which of a class's four weights, then by class.
     stored: Vec<i16>,
-    /// By empty squares. Each takes a millisecond and a megabyte, so it is made on first use.
+    /// There is a table for each number of empty squares. Each takes a millisecond and a megabyte, so it is made on first use.
     tables: [OnceLock<Box<Table>>; 65],
 }
 

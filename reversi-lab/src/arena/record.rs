@@ -81,12 +81,12 @@ pub struct Thinking {
 }
 
 impl Thinking {
-    /// For all of them.
+    /// The time for all moves.
     pub fn total(self) -> Duration {
         self.total
     }
 
-    /// For the slowest one.
+    /// The time for the slowest move.
     pub fn longest(self) -> Duration {
         self.longest
     }

@@ -11,7 +11,7 @@ use super::{GameRecord, Tally, schedule};
 #[derive(Clone, Debug)]
 pub struct Results {
     names: Vec<String>,
-    /// By player and opponent. No opponent stands for all of them.
+    /// The key is a player and an opponent. No opponent stands for all of them.
     tallies: BTreeMap<(usize, Option<usize>), Tally>,
     /// Games that wait for the other half of their pair, by the pair's number.
     halves: BTreeMap<u64, Half>,
@@ -22,9 +22,9 @@ pub struct Results {
 
 #[derive(Clone, Debug)]
 struct Half {
-    /// Black's, then White's.
+    /// Black's come first.
     half_points: [usize; 2],
-    /// Of the players and the moves.
+    /// The hash covers the players and the moves.
     hash: u64,
 }
 

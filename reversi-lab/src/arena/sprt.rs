@@ -93,7 +93,7 @@ impl FromStr for Sprt {
     }
 }
 
-/// Not an [`Sprt`].
+/// The error for settings that make no [`Sprt`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SprtError {

@@ -6,7 +6,7 @@ use reversi_search::book::Book;
 /// How often some games reached each position, for [`Author::add`](super::Author::add).
 #[derive(Clone, Debug, Default)]
 pub struct GameCounts {
-    /// By the book's keys.
+    /// The boards are the book's keys.
     pub(super) games: HashMap<Board, u32>,
 }
 

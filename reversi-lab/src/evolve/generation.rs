@@ -6,7 +6,7 @@ use reversi_eval::Expression;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Generation {
     pub(super) number: u32,
-    /// With their fitness, the best first. There is at least one.
+    /// Each tree has its fitness, and the best comes first. There is at least one.
     pub(super) trees: Vec<(Expression, f64)>,
 }
 

@@ -78,7 +78,7 @@ impl TryFrom<String> for Job {
     }
 }
 
-/// Not the name of a [`Job`].
+/// The error for text that is not the name of a [`Job`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the name of a job is 32 hexadecimal digits and an even score with its sign")]
 pub struct ParseJobError(());

@@ -17,7 +17,7 @@ use crate::Shard;
 const MAGIC: Magic = b"RVDEPTHS";
 const POSITIONS_PER_CHUNK: u64 = 20;
 const PER_DISC: u16 = 100;
-/// In discs, the largest lead that leaves a game open.
+/// A lead of up to this many discs leaves a game open.
 const UNDECIDED: f64 = 20.0;
 
 /// Measures how far shallow searches stray from deep ones, and fits an [`ErrorModel`] to that.

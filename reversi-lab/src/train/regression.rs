@@ -121,9 +121,9 @@ struct Learn<'a, M> {
 /// A sample as the model sees it.
 #[derive(Default)]
 struct Example {
-    /// With the index of the nearer cell in place of the row.
+    /// Each term has the index of the nearer cell in place of its row.
     terms: Vec<Term>,
-    /// Of the nearer and the farther stage.
+    /// The nearer stage's share comes first.
     shares: [f32; 2],
     label: f32,
 }

@@ -37,7 +37,7 @@ use reversi_core::{Bitboard, Board, Score, Square, Symmetry};
 /// board on which the mover must pass stands for the one after the pass.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Book {
-    /// By canonical boards, each with a legal square. A move is in the book if its result is.
+    /// The keys are canonical boards, each with a legal square. A move is in the book if its result is.
     nodes: BTreeMap<Board, Node>,
 }
 

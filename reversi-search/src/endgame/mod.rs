@@ -27,7 +27,7 @@ pub(crate) use stability::stability_cutoff;
 /// Above this, results are worth sharing between threads and keeping for long.
 pub(crate) const MAX_EMPTIES: u32 = 12;
 
-/// Below every score.
+/// This is below every score.
 pub(crate) const NO_SCORE: i32 = -66;
 
 pub(crate) struct Endgame<'a, K, A = Standard> {
@@ -67,7 +67,7 @@ impl<'a, K: Kernel, A: Area> Endgame<'a, K, A> {
         if A::IS_STANDARD { stability_cutoff(board, empties, alpha) } else { None }
     }
 
-    /// For a mover without a square, and at least three empty ones.
+    /// Goes on from a board whose mover has no square, with at least three empty ones.
     #[inline(always)]
     fn pass_or_finish(&mut self, board: Board, odd: Bitboard, alpha: i32) -> i32 {
         self.kernel.enter(

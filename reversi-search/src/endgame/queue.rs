@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 const TAKEN: u16 = u16::MAX;
 
-/// The first move usually settles a node, so sorting all of them would be wasted.
+/// The first move usually fails high, so sorting all of them would be wasted.
 pub(crate) struct MoveQueue<T, const CAPACITY: usize> {
     moves: ArrayVec<T, CAPACITY>,
     /// A move's cost above its index. They fill a vector or two, so finding the least takes no branch.

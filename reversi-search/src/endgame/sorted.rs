@@ -11,7 +11,7 @@ pub(crate) struct ProofSize<A> {
     area: A,
     /// A disc in a corner or a hole is there to stay.
     lasting: Bitboard,
-    /// In an odd quadrant, and not beside an empty corner.
+    /// These squares lie in an odd quadrant, and not beside an empty corner.
     favoured: Bitboard,
 }
 
@@ -84,7 +84,7 @@ impl<K: Kernel, A: Area> Endgame<'_, K, A> {
         squares: Bitboard,
         odd: Bitboard,
         alpha: i32,
-        remembered: Option<Square>,
+        hash_move: Option<Square>,
     ) -> (i32, Option<Square>) {
         let left = self.area.empties(board).count() - 1;
         let proof_size = ProofSize::new(self.area, board, odd);
@@ -100,7 +100,7 @@ impl<K: Kernel, A: Area> Endgame<'_, K, A> {
             }
             let replies = self.legal_squares(after);
             let cost = 1 + proof_size.after(square, replies);
-            queue.push(cost * u32::from(remembered != Some(square)), (square, flips, replies));
+            queue.push(cost * u32::from(hash_move != Some(square)), (square, flips, replies));
         }
 
         let mut best = NO_SCORE;

@@ -106,19 +106,19 @@ pub struct Bonuses {
 }
 
 impl Bonuses {
-    /// For the four corners.
+    /// Sets the bonus for the four corners.
     #[must_use]
     pub fn with_corner(self, corner: i16) -> Bonuses {
         Bonuses { corner, ..self }
     }
 
-    /// For the twelve squares that touch a corner. It is usually negative.
+    /// Sets the bonus for the twelve squares that touch a corner. It is usually negative.
     #[must_use]
     pub fn with_near_corner(self, near_corner: i16) -> Bonuses {
         Bonuses { near_corner, ..self }
     }
 
-    /// For the other squares on the edges.
+    /// Sets the bonus for the other squares on the edges.
     #[must_use]
     pub fn with_edge(self, edge: i16) -> Bonuses {
         Bonuses { edge, ..self }

@@ -41,7 +41,7 @@ pub struct Searcher<E> {
     table: Table,
     word_table: crate::table::Table,
     word_cache: Cache,
-    /// Of the boards in `word_table`, which do not show it.
+    /// The boards in the two tables for words have this size, and do not show it.
     size: Size,
     simd: Simd,
 }

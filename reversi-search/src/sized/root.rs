@@ -9,7 +9,7 @@ use super::tree::{INFINITY, Node, Tree, wipe_out};
 use crate::{
     Bound, Certainty, Goal, Limits, Report, ScoredMove,
     clock::Stability,
-    close_in::close_in,
+    mtdf::mtdf,
     stop::Stopped,
     units::{DISC, to_score},
     window::Window,
@@ -105,7 +105,7 @@ fn iterate<E: Evaluator<Board>>(
         let (alpha, beta) = (rival.unwrap_or(-INFINITY).max(plan.window.alpha), plan.window.beta);
         let score = match guess.map(|guess| rival.unwrap_or(guess)) {
             _ if alpha >= beta => -INFINITY,
-            Some(guess) => close_in(guess, alpha..beta, wipe_out(*step.after()), |bar| {
+            Some(guess) => mtdf(guess, alpha..beta, wipe_out(*step.after()), |bar| {
                 tree.value_of_step(root, step, bar, bar + 1, true)
             })?,
             None => tree.value_of_step(root, step, alpha, beta, rival.is_none())?,

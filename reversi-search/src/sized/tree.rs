@@ -11,7 +11,7 @@ use crate::{
     units::DISC,
 };
 
-/// Beyond every score on every board.
+/// This is beyond every score on every board.
 pub(super) const INFINITY: i32 = 258 * DISC;
 
 /// Often enough to stop within a few milliseconds on the largest board.
@@ -135,8 +135,8 @@ impl<'a, E: Evaluator<Board>> Tree<'a, E> {
     ) -> Result<Vec<Move>, Stopped> {
         let mut line = Vec::new();
         'line: while node.depth > 0 {
-            let remembered = self.searcher.table.probe(node.board, node.depth);
-            for step in self.ordered(&node, remembered.map(|entry| entry.best))? {
+            let hash_move = self.searcher.table.probe(node.board, node.depth);
+            for step in self.ordered(&node, hash_move.map(|entry| entry.best))? {
                 if self.value_of_step(&node, &step, value - 1, value, true)? >= value {
                     line.push(step.played());
                     (node, value) = (self.child(&node, &step), -value);

@@ -14,13 +14,13 @@ use reversi_core::{
 use super::tree::wipe_out;
 use crate::{
     Selectivity,
-    close_in::close_in,
     endgame::{
         self, Area, Cache, Endgame, Inset, MoveQueue, NO_SCORE, ProofSize, odd_quadrants,
         reply_alpha,
     },
+    mtdf::mtdf,
     stop::{Stopped, Watch},
-    table::{Draft, Entry, Table, Verdict},
+    table::{Draft, Entry, FailSoft, Table},
     units::DISC,
 };
 
@@ -69,7 +69,7 @@ impl Job for Solve<'_> {
         let area = Inset { squares: narrow(board.squares()), corners, edges };
         let mut solver =
             Solver { kernel, area, table, watch, small: Endgame::new(kernel, area, cache) };
-        close_in(0, window, wipe_out(board), |alpha| {
+        mtdf(0, window, wipe_out(board), |alpha| {
             let bound = solver.scout(word, alpha / DISC)?;
             solver.check_stop().map(|()| DISC * bound)
         })
@@ -107,12 +107,12 @@ impl<K: Kernel> Solver<'_, K> {
 
                 let (draft, known) =
                     (Draft { depth, selectivity: Selectivity::OFF }, self.table.probe(board));
-                if let Some(verdict) = known.and_then(|entry| entry.verdict(draft, alpha)) {
-                    return Ok(verdict.score);
+                if let Some(result) = known.and_then(|entry| entry.cutoff(draft, alpha)) {
+                    return Ok(result.score);
                 }
                 let (score, best) =
                     self.fastest_first(board, alpha, known.and_then(Entry::best))?;
-                self.table.store(board, Entry::new(draft, alpha, Verdict::sure(score), best));
+                self.table.store(board, Entry::new(draft, alpha, FailSoft::proved(score), best));
                 Ok(score)
             },
         )
@@ -123,7 +123,7 @@ impl<K: Kernel> Solver<'_, K> {
         &mut self,
         board: Board,
         alpha: i32,
-        remembered: Option<Square>,
+        hash_move: Option<Square>,
     ) -> Result<(i32, Option<Square>), Stopped> {
         let proof_size = ProofSize::new(self.area, board, odd_quadrants(self.area.empties(board)));
         let mut queue = MoveQueue::<_, 32>::new();
@@ -134,7 +134,7 @@ impl<K: Kernel> Solver<'_, K> {
             let potential = (after.opponent().neighbors() & self.area.empties(after)).count();
             let cost =
                 1 + 2 * proof_size.after(square, self.small.legal_squares(after)) + potential;
-            queue.push(cost * u32::from(remembered != Some(square)), (square, after));
+            queue.push(cost * u32::from(hash_move != Some(square)), (square, after));
         }
 
         let mut best = NO_SCORE;

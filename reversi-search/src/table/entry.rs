@@ -7,14 +7,14 @@ use crate::{Selectivity, units::MAX};
 /// How thoroughly a board is searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Draft {
-    /// Never more than the number of empty squares.
+    /// The depth is never more than the number of empty squares.
     pub(crate) depth: u32,
     pub(crate) selectivity: Selectivity,
 }
 
 /// The outcome of a null-window search: an upper bound if it is at most alpha, else a lower bound.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Verdict {
+pub(crate) struct FailSoft {
     pub(crate) score: i32,
     /// Whether selective pruning had a part in it. If not, it holds at every selectivity.
     pub(crate) pruned: bool,
@@ -32,19 +32,19 @@ impl Draft {
     }
 }
 
-impl Verdict {
+impl FailSoft {
     #[inline(always)]
-    pub(crate) fn sure(score: i32) -> Verdict {
-        Verdict { score, pruned: false }
+    pub(crate) fn proved(score: i32) -> FailSoft {
+        FailSoft { score, pruned: false }
     }
 }
 
-impl std::ops::Neg for Verdict {
-    type Output = Verdict;
+impl std::ops::Neg for FailSoft {
+    type Output = FailSoft;
 
     #[inline(always)]
-    fn neg(self) -> Verdict {
-        Verdict { score: -self.score, ..self }
+    fn neg(self) -> FailSoft {
+        FailSoft { score: -self.score, ..self }
     }
 }
 
@@ -65,8 +65,8 @@ const NO_SQUARE: u8 = 64;
 impl Entry {
     /// What a search with this `alpha` showed.
     #[inline(always)]
-    pub(crate) fn new(draft: Draft, alpha: i32, verdict: Verdict, best: Option<Square>) -> Entry {
-        let selectivity = if verdict.pruned { draft.selectivity.0 } else { 0 };
+    pub(crate) fn new(draft: Draft, alpha: i32, result: FailSoft, best: Option<Square>) -> Entry {
+        let selectivity = if result.pruned { draft.selectivity.0 } else { 0 };
         let unbounded = Entry {
             lower: -MAX as i16,
             upper: MAX as i16,
@@ -75,10 +75,10 @@ impl Entry {
             depth: draft.depth as u8,
             best: best.map_or(NO_SQUARE, |square| square as u8),
         };
-        if verdict.score > alpha {
-            Entry { lower: verdict.score as i16, lower_selectivity: selectivity, ..unbounded }
+        if result.score > alpha {
+            Entry { lower: result.score as i16, lower_selectivity: selectivity, ..unbounded }
         } else {
-            Entry { upper: verdict.score as i16, upper_selectivity: selectivity, ..unbounded }
+            Entry { upper: result.score as i16, upper_selectivity: selectivity, ..unbounded }
         }
     }
 
@@ -94,7 +94,7 @@ impl Entry {
 
     /// The answer to a null-window search, if a bound is thorough enough to give it.
     #[inline(always)]
-    pub(crate) fn verdict(self, draft: Draft, alpha: i32) -> Option<Verdict> {
+    pub(crate) fn cutoff(self, draft: Draft, alpha: i32) -> Option<FailSoft> {
         let (score, selectivity) = if i32::from(self.lower) > alpha {
             (self.lower, self.lower_selectivity)
         } else if i32::from(self.upper) <= alpha {
@@ -103,7 +103,7 @@ impl Entry {
             return None;
         };
         (u32::from(self.depth) >= draft.depth && selectivity <= draft.selectivity.0)
-            .then_some(Verdict { score: score.into(), pruned: selectivity > 0 })
+            .then_some(FailSoft { score: score.into(), pruned: selectivity > 0 })
     }
 
     /// Adds what an older entry for the same board still has to say.

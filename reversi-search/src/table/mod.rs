@@ -11,7 +11,7 @@ use std::sync::atomic::{
     fence,
 };
 
-pub(crate) use entry::{Draft, Entry, Verdict};
+pub(crate) use entry::{Draft, Entry, FailSoft};
 use reversi_core::Board;
 
 pub(crate) struct Table {
@@ -22,7 +22,7 @@ pub(crate) struct Table {
     first_valid: u32,
 }
 
-/// One cache line.
+/// A bucket fills one cache line.
 #[derive(Default)]
 #[repr(align(64))]
 pub(crate) struct Bucket([Slot; 2]);
@@ -147,15 +147,15 @@ mod tests {
         let selective = Draft { selectivity: Selectivity::MAX, ..DRAFT };
         table.store(
             Board::START,
-            Entry::new(selective, 0, Verdict { score: 200, pruned: true }, None),
+            Entry::new(selective, 0, FailSoft { score: 200, pruned: true }, None),
         );
-        table.store(Board::START, Entry::new(DRAFT, 600, Verdict::sure(400), None));
+        table.store(Board::START, Entry::new(DRAFT, 600, FailSoft::proved(400), None));
 
         let entry = table.probe(Board::START).unwrap();
-        assert!(entry.verdict(DRAFT, 0).is_none());
-        assert!(entry.verdict(selective, 0).unwrap().pruned);
-        assert_eq!(entry.verdict(DRAFT, 400).unwrap().score, 400);
-        assert!(entry.verdict(Draft { depth: 11, ..DRAFT }, 400).is_none());
+        assert!(entry.cutoff(DRAFT, 0).is_none());
+        assert!(entry.cutoff(selective, 0).unwrap().pruned);
+        assert_eq!(entry.cutoff(DRAFT, 400).unwrap().score, 400);
+        assert!(entry.cutoff(Draft { depth: 11, ..DRAFT }, 400).is_none());
 
         table.clear();
         assert_eq!(table.probe(Board::START), None);
@@ -166,7 +166,7 @@ mod tests {
         let mut table = Table::new(0).unwrap();
         table.begin_search();
         let board = |n: u64| Board::new(Bitboard(n), Bitboard(n << 32)).unwrap();
-        let entry = |n: u64| Entry::new(DRAFT, 0, Verdict::sure(n as i32), None);
+        let entry = |n: u64| Entry::new(DRAFT, 0, FailSoft::proved(n as i32), None);
         thread::scope(|scope| {
             for writer in 1..=4 {
                 let table = &table;

@@ -1,18 +1,18 @@
 //! The search below the root and above the last few empty squares.
 //!
-//! Nearly all of it is [`scout`]: the null-window question "is this board worth
-//! more than alpha?". The midgame and the endgame ask it alike, and differ only
-//! in whether the depth reaches the end of the game.
+//! Nearly all of it is the null-window search in [`scout`], which tests whether a board is worth
+//! more than alpha. The midgame and the endgame share it, and differ only in whether the depth
+//! reaches the end of the game. [`pvs`] finds a midgame score with it, and [`solve`] a final one.
 
 mod bell;
 mod estimates;
 mod horizon;
 mod ordering;
-mod principal;
 mod probcut;
-mod proof;
+mod pvs;
 mod reductions;
 mod scout;
+mod solve;
 mod split;
 
 use std::{ops::Range, sync::Arc};
@@ -31,10 +31,10 @@ use crate::{
     table::{Draft, Table},
 };
 
-/// Few enough to notice a deadline within a millisecond, and enough to make the look cheap.
+/// These are few enough to notice a deadline within a millisecond, and enough to make the check cheap.
 const NODES_BETWEEN_CHECKS: u64 = 2048;
 
-/// Room for every move of a game and a pass before each.
+/// A principal variation has room for every move of a game, and a pass before each.
 pub(crate) type Line = ArrayVec<Move, 128>;
 
 /// A board with its evaluator's state.
@@ -48,7 +48,7 @@ pub(crate) struct Node<S> {
 pub(crate) struct Shared<'a, E: Evaluator> {
     pub(crate) evaluator: &'a E,
     pub(crate) guided: bool,
-    pub(crate) is_hasty: bool,
+    pub(crate) reduces_depth: bool,
     pub(crate) margins: Option<&'a Margins>,
     pub(crate) table: &'a Table,
     pub(crate) watch: Watch,
@@ -78,7 +78,7 @@ pub(crate) struct Worker<'a, K, E: Evaluator> {
     kernel: K,
     shared: &'a Shared<'a, E>,
     id: usize,
-    /// Solves the last empty squares, and counts this thread's nodes since its last check.
+    /// This solves the last empty squares, and counts this thread's nodes since its last check.
     endgame: Endgame<'a, K>,
     estimates: &'a mut Estimates,
     /// The innermost shared node that the current work serves.
@@ -120,9 +120,9 @@ impl<'a, K: Kernel, E: Evaluator> Worker<'a, K, E> {
         guess: i32,
     ) -> Result<(i32, Line), Stopped> {
         if draft.reaches_end(child.board) {
-            self.prove_move(child, draft, window, guess)
+            self.solve_move(child, draft, window, guess)
         } else {
-            self.aspire_move(child, draft, window, guess)
+            self.aspiration_search(child, draft, window, guess)
         }
     }
 
@@ -181,7 +181,7 @@ impl<'a, K: Kernel, E: Evaluator> Worker<'a, K, E> {
         value
     }
 
-    /// The node after a pass, or `None` if the game is over. For a mover without a square.
+    /// The node after a pass, or `None` if the game is over. The mover must have no square.
     fn pass(&self, node: &Node<E::State>) -> Option<Node<E::State>> {
         node.board
             .swapped()

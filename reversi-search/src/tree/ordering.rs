@@ -1,9 +1,9 @@
-//! Ranking a node's moves, so that the one most likely to settle it cheaply comes first.
+//! Move ordering, so that the move most likely to fail high cheaply comes first.
 
 use arrayvec::ArrayVec;
 use reversi_core::{Bitboard, Board, Evaluator, Square, Step, simd::Kernel};
 
-use super::{Line, Node, Worker, horizon, scout::Question};
+use super::{Line, Node, Worker, horizon, scout::NullWindow};
 use crate::{
     Selectivity, endgame,
     stop::Stopped,
@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// From this many empty squares on, a selective solve is the cheapest way to a good first move.
-const REHEARSED_EMPTIES: u32 = 17;
+const IID_EMPTIES: u32 = 17;
 /// A move that looks this much worse than alpha needs no finer score.
 const HOPELESS: i32 = 10 * DISC;
 /// A move that looks this much better than alpha is sure to work, so more value counts only half.
@@ -25,10 +25,10 @@ const MOST_SURPRISE: i32 = 2 * DISC;
 /// A move that was not evaluated is taken to be this much worse than its node.
 const USUAL_LOSS: i32 = 4 * DISC;
 
-/// What a unit of [`freedom`] weighs against the value, in hundredths of a disc.
+/// What a unit of [`weighted_mobility`] weighs against the value, in hundredths of a disc.
 /// A solve needs the cheapest proof, while the midgame's bounds shift and it needs the best move.
-const SOLVING_FREEDOM_WEIGHT: i32 = 8;
-const MIDGAME_FREEDOM_WEIGHT: i32 = 2;
+const SOLVING_MOBILITY_WEIGHT: i32 = 8;
+const MIDGAME_MOBILITY_WEIGHT: i32 = 2;
 
 /// Above these depths, ranking looks one more move ahead for every few more to go.
 const SOLVING_LOOK_AHEAD_FROM: u32 = 14;
@@ -41,7 +41,7 @@ const MIDGAME_LOOK_AHEAD_STEP: u32 = 4;
 pub(super) struct Candidate {
     flips: Bitboard,
     pub(super) square: Square,
-    /// Lower comes first.
+    /// A lower cost comes first.
     cost: i32,
     /// It is first searched this many moves less deep.
     pub(super) reduction: u8,
@@ -68,11 +68,11 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         Candidate { flips: self.kernel.flips(board, square), square, cost: 0, reduction: 0 }
     }
 
-    /// Every move of a node, the table's choice first.
-    pub(super) fn ranked_moves(
+    /// Every move of a node, with the hash move first.
+    pub(super) fn ordered_moves(
         &mut self,
         node: &Node<E::State>,
-        question: Question,
+        window: NullWindow,
     ) -> Result<Candidates, Stopped> {
         self.kernel.enter(
             #[inline(always)]
@@ -81,10 +81,10 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
                 for square in self.kernel.legal_squares(node.board) {
                     candidates.push(self.candidate(node.board, square));
                 }
-                self.rank(node, question, &mut candidates)?;
-                let remembered = self.shared.table.probe(node.board).and_then(|entry| entry.best());
+                self.order_moves(node, window, &mut candidates)?;
+                let hash_move = self.shared.table.probe(node.board).and_then(|entry| entry.best());
                 if let Some(index) =
-                    candidates.iter().position(|candidate| Some(candidate.square) == remembered)
+                    candidates.iter().position(|candidate| Some(candidate.square) == hash_move)
                 {
                     candidates[..=index].rotate_right(1);
                 }
@@ -93,57 +93,58 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         )
     }
 
-    /// For a large node of an exact solve, the move that settles it in a selective one.
+    /// A large node of an exact solve that has no hash move gets one from a selective solve.
     #[inline(always)]
-    pub(super) fn rehearse(
+    pub(super) fn internal_iterative_deepening(
         &mut self,
         node: &Node<E::State>,
-        question: Question,
+        window: NullWindow,
     ) -> Result<Option<Square>, Stopped> {
-        let Draft { depth, selectivity } = question.draft;
-        if !question.is_endgame
+        let Draft { depth, selectivity } = window.draft;
+        if !window.is_endgame
             || selectivity != Selectivity::OFF
-            || depth < REHEARSED_EMPTIES
+            || depth < IID_EMPTIES
             || self.shared.margins.is_none()
         {
             return Ok(None);
         }
         let draft = Draft { depth, selectivity: Selectivity::default() };
-        self.scout(node, Question { draft, ..question })?;
+        self.scout(node, NullWindow { draft, ..window })?;
         Ok(self.shared.table.probe(node.board).and_then(|entry| entry.best()))
     }
 
     /// A good move is one after which the opponent stands badly. A cheap one leaves few replies.
     #[inline(always)]
-    pub(super) fn rank(
+    pub(super) fn order_moves(
         &mut self,
         node: &Node<E::State>,
-        question: Question,
+        window: NullWindow,
         candidates: &mut [Candidate],
     ) -> Result<(), Stopped> {
         if candidates.len() < 2 {
             return Ok(());
         }
-        let look_ahead = self.look_ahead_for_ranking(question);
+        let look_ahead = self.look_ahead_for_ordering(window);
         let weight =
-            if question.is_endgame { SOLVING_FREEDOM_WEIGHT } else { MIDGAME_FREEDOM_WEIGHT };
+            if window.is_endgame { SOLVING_MOBILITY_WEIGHT } else { MIDGAME_MOBILITY_WEIGHT };
 
         // The boards of the smallest nodes are seldom in the evaluator's cache, and most need no value.
-        let is_lazy = question.is_endgame && look_ahead == Some(0);
+        let is_lazy = window.is_endgame && look_ahead == Some(0);
         for index in 0..candidates.len() {
             let candidate = &mut candidates[index];
             let after = candidate.after(node.board);
-            candidate.cost = weight * freedom(after, self.kernel.legal_squares(after)) as i32;
+            candidate.cost =
+                weight * weighted_mobility(after, self.kernel.legal_squares(after)) as i32;
             if let Some(depth) = look_ahead.filter(|_| !is_lazy) {
-                let draft = Draft { depth, ..question.draft };
+                let draft = Draft { depth, ..window.draft };
                 let step = candidate.step(node.board);
-                let value = -self.rough_value(node, &step, draft, HOPELESS - question.alpha)?;
-                candidate.cost -= merit(value, question);
+                let value = -self.rough_value(node, &step, draft, HOPELESS - window.alpha)?;
+                candidate.cost -= merit(value, window);
             }
             insert_last(&mut candidates[..=index]);
         }
         if is_lazy {
-            self.evaluate_lazily(node, question, candidates);
+            self.evaluate_lazily(node, window, candidates);
         }
         Ok(())
     }
@@ -153,14 +154,14 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     fn evaluate_lazily(
         &mut self,
         node: &Node<E::State>,
-        question: Question,
+        window: NullWindow,
         candidates: &mut [Candidate],
     ) {
         let expected = self.estimate(node).score;
-        if expected < question.alpha - EXPECTED_FAILURE {
+        if expected < window.alpha - EXPECTED_FAILURE {
             return;
         }
-        let most = merit(expected + MOST_SURPRISE, question);
+        let most = merit(expected + MOST_SURPRISE, window);
         for index in 0..candidates.len() {
             let candidate = candidates[index];
             let value = if index == 0 || candidate.cost - most < candidates[0].cost {
@@ -169,16 +170,16 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             } else {
                 expected - USUAL_LOSS
             };
-            candidates[index].cost -= merit(value, question);
+            candidates[index].cost -= merit(value, window);
             insert_last(&mut candidates[..=index]);
         }
     }
 
     /// How deep to search each child just to rank it. Larger trees deserve more.
     #[inline(always)]
-    fn look_ahead_for_ranking(&self, question: Question) -> Option<u32> {
-        let depth = question.draft.depth;
-        if !question.is_endgame {
+    fn look_ahead_for_ordering(&self, window: NullWindow) -> Option<u32> {
+        let depth = window.draft.depth;
+        if !window.is_endgame {
             Some(depth.saturating_sub(MIDGAME_LOOK_AHEAD_FROM) / MIDGAME_LOOK_AHEAD_STEP)
         } else if self.shared.guided && depth > endgame::MAX_EMPTIES {
             Some(depth.saturating_sub(SOLVING_LOOK_AHEAD_FROM) / SOLVING_LOOK_AHEAD_STEP)
@@ -202,15 +203,17 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         let child = self.child(node, step);
         match draft.depth {
             ..=horizon::DEPTH => Ok(self.near_horizon(&child, draft, -INFINITY, ceiling)),
-            _ => self.principal(&child, draft, -INFINITY, ceiling, &mut Line::new()),
+            _ => {
+                self.principal_variation_search(&child, draft, -INFINITY, ceiling, &mut Line::new())
+            }
         }
     }
 }
 
 /// What a move's value takes off its cost.
 #[inline(always)]
-fn merit(value: i32, question: Question) -> i32 {
-    let excess = if question.is_endgame { value - question.alpha - AMPLE } else { 0 };
+fn merit(value: i32, window: NullWindow) -> i32 {
+    let excess = if window.is_endgame { value - window.alpha - AMPLE } else { 0 };
     value - excess.max(0) / 2
 }
 
@@ -230,7 +233,7 @@ fn insert_last(candidates: &mut [Candidate]) {
 ///
 /// A square counts more if its disc is likely to stay, and an empty one beside the opponent may become legal.
 #[inline(always)]
-fn freedom(board: Board, squares: Bitboard) -> u32 {
+fn weighted_mobility(board: Board, squares: Bitboard) -> u32 {
     16 * squares.count()
         + 8 * (squares & Bitboard::EDGES).count()
         + 20 * (squares & Bitboard::CORNERS).count()

@@ -2,11 +2,11 @@
 
 use reversi_core::{Evaluator, simd::Kernel};
 
-use super::{Node, StaticValue, Worker, horizon, scout::Question};
+use super::{Node, StaticValue, Worker, horizon, scout::NullWindow};
 use crate::{
     Selectivity,
     stop::Stopped,
-    table::{Draft, Verdict},
+    table::{Draft, FailSoft},
     units::{self, MAX},
 };
 
@@ -14,7 +14,7 @@ use crate::{
 const MIDGAME_PROBE_STEP: u32 = 4;
 const SOLVING_PROBE_STEP: u32 = 6;
 const SOLVING_PROBE_FROM: u32 = 6;
-/// In percent of the probe's deviation from the evaluator: how far short the evaluator may fall.
+/// A probe is tried if the evaluator falls short of its bound by at most this percentage of their deviation.
 const LEEWAY: i32 = 50;
 
 /// The evaluator's error model, tabulated by empty squares and depth. Nothing is pruned where it has a gap.
@@ -38,7 +38,7 @@ impl Probe {
 }
 
 impl Margins {
-    /// `None` for an evaluator without an error model.
+    /// An evaluator without an error model has no margins.
     pub(crate) fn tabulate(evaluator: &impl Evaluator) -> Option<Margins> {
         let probe = |empties, deep| {
             let deviation = |shallow, deep| {
@@ -87,21 +87,21 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         alpha: i32,
         beta: i32,
     ) -> Option<i32> {
-        let probe = self.probe_for(node, draft).filter(|_| self.shared.is_hasty)?;
+        let probe = self.probe_for(node, draft).filter(|_| self.shared.reduces_depth)?;
         let estimate = self.estimate(node);
         let margin = probe.margin(estimate, draft);
         let (low, high) = (estimate.score - margin, estimate.score + margin);
         if low >= beta { Some(low) } else { (high <= alpha).then_some(high) }
     }
 
-    /// The likely answer to a question, if it is likely enough.
+    /// The ProbCut: a fail high or a fail low, if a shallow probe makes one likely enough.
     #[inline(always)]
     pub(super) fn probcut(
         &mut self,
         node: &Node<E::State>,
-        question: Question,
-    ) -> Result<Option<Verdict>, Stopped> {
-        let Question { draft, alpha, beta, .. } = question;
+        window: NullWindow,
+    ) -> Result<Option<FailSoft>, Stopped> {
+        let NullWindow { draft, alpha, beta, .. } = window;
         let Some(probe) = self.probe_for(node, draft) else { return Ok(None) };
         let shallow = Draft { depth: probe.depth, ..draft };
         let threshold = alpha + (beta - alpha) / 2;
@@ -113,17 +113,17 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         let (high, low) = (threshold + margin, threshold - margin);
         let score = if estimate.score > threshold.max(high - leeway)
             && high < MAX
-            && self.scout(node, Question::midgame(shallow, high))?.score > high
+            && self.scout(node, NullWindow::midgame(shallow, high))?.score > high
         {
             beta
         } else if estimate.score < threshold.min(low + leeway)
             && low > -MAX
-            && self.scout(node, Question::midgame(shallow, low))?.score <= low
+            && self.scout(node, NullWindow::midgame(shallow, low))?.score <= low
         {
             alpha
         } else {
             return Ok(None);
         };
-        Ok(Some(Verdict { score, pruned: true }))
+        Ok(Some(FailSoft { score, pruned: true }))
     }
 }

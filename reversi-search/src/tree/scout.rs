@@ -1,4 +1,4 @@
-//! The null-window search.
+//! The null-window search, with its transposition cutoffs.
 
 use reversi_core::{Bitboard, Board, Evaluator, Square, simd::Kernel};
 
@@ -10,17 +10,17 @@ use super::{
 use crate::{
     Selectivity, endgame,
     stop::Stopped,
-    table::{Draft, Entry, Verdict},
+    table::{Draft, Entry, FailSoft},
     units::{self, DISC, INFINITY},
 };
 
-/// From these depths on, looking every child up in the table costs less than the searches that it saves.
-const CHILD_PROBE_EMPTIES: u32 = 13;
-const CHILD_PROBE_DEPTH: u32 = 6;
+/// From these depths on, the enhanced transposition cutoff (ETC) costs less than the searches that it saves.
+const ETC_EMPTIES: u32 = 13;
+const ETC_DEPTH: u32 = 6;
 
-/// Whether a board is worth more than `alpha`.
+/// A null window, which tests whether a board is worth more than `alpha` at some draft.
 #[derive(Clone, Copy)]
-pub(super) struct Question {
+pub(super) struct NullWindow {
     pub(super) draft: Draft,
     pub(super) alpha: i32,
     /// The next possible score above alpha. Final scores are even, so in the endgame it is two discs up.
@@ -29,16 +29,16 @@ pub(super) struct Question {
     pub(super) is_endgame: bool,
 }
 
-impl Question {
+impl NullWindow {
     #[inline(always)]
-    pub(super) fn midgame(draft: Draft, alpha: i32) -> Question {
-        Question { draft, alpha, beta: alpha + 1, is_endgame: false }
+    pub(super) fn midgame(draft: Draft, alpha: i32) -> NullWindow {
+        NullWindow { draft, alpha, beta: alpha + 1, is_endgame: false }
     }
 
     /// `alpha` must be an even number of discs.
     #[inline(always)]
-    pub(super) fn endgame(draft: Draft, alpha: i32) -> Question {
-        Question { draft, alpha, beta: alpha + 2 * DISC, is_endgame: true }
+    pub(super) fn endgame(draft: Draft, alpha: i32) -> NullWindow {
+        NullWindow { draft, alpha, beta: alpha + 2 * DISC, is_endgame: true }
     }
 
     /// Whether it is left to the endgame code, which has no use for the evaluator.
@@ -47,77 +47,77 @@ impl Question {
         self.is_endgame && self.draft.depth <= endgame::MAX_EMPTIES
     }
 
-    /// The same question from the other side.
+    /// The same window from the other side.
     #[inline(always)]
-    pub(super) fn reversed(self) -> Question {
-        Question { alpha: -self.beta, beta: -self.alpha, ..self }
+    pub(super) fn reversed(self) -> NullWindow {
+        NullWindow { alpha: -self.beta, beta: -self.alpha, ..self }
     }
 
     #[inline(always)]
-    pub(super) fn after_move(self) -> Question {
-        Question { draft: self.draft.after_move(), ..self.reversed() }
+    pub(super) fn after_move(self) -> NullWindow {
+        NullWindow { draft: self.draft.after_move(), ..self.reversed() }
     }
 }
 
-/// The answer to a question, as far as the moves searched so far give it.
+/// A node's result, as far as the moves searched so far give it.
 #[derive(Clone, Copy)]
-pub(super) struct Tally {
-    pub(super) verdict: Verdict,
+pub(super) struct BestSoFar {
+    pub(super) result: FailSoft,
     pub(super) best: Option<Square>,
 }
 
-impl Tally {
-    pub(super) const EMPTY: Tally =
-        Tally { verdict: Verdict { score: -INFINITY, pruned: false }, best: None };
+impl BestSoFar {
+    pub(super) const EMPTY: BestSoFar =
+        BestSoFar { result: FailSoft { score: -INFINITY, pruned: false }, best: None };
 
-    /// Says whether the move settles the question.
+    /// Says whether the move fails high, which cuts the others off.
     #[inline(always)]
-    pub(super) fn add(&mut self, square: Square, verdict: Verdict, alpha: i32) -> bool {
-        if verdict.score > alpha {
+    pub(super) fn add(&mut self, square: Square, result: FailSoft, alpha: i32) -> bool {
+        if result.score > alpha {
             // A lower bound rests on one move, but an upper bound on all of them.
-            *self = Tally { verdict, best: Some(square) };
+            *self = BestSoFar { result, best: Some(square) };
             return true;
         }
-        self.verdict.score = self.verdict.score.max(verdict.score);
-        self.verdict.pruned |= verdict.pruned;
+        self.result.score = self.result.score.max(result.score);
+        self.result.pruned |= result.pruned;
         false
     }
 }
 
 impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
-    /// Answers a question with a fail-soft bound.
+    /// Searches a node with a null window, and gives a fail-soft bound.
     #[inline(always)]
     pub(super) fn scout(
         &mut self,
         node: &Node<E::State>,
-        question: Question,
-    ) -> Result<Verdict, Stopped> {
-        let Question { draft, alpha, beta, .. } = question;
-        if question.is_small_endgame() {
+        window: NullWindow,
+    ) -> Result<FailSoft, Stopped> {
+        let NullWindow { draft, alpha, beta, .. } = window;
+        if window.is_small_endgame() {
             Ok(self.solve_small(node.board, alpha))
         } else if draft.depth <= horizon::DEPTH {
             let score = self.near_horizon(node, draft, alpha, beta);
-            Ok(Verdict {
+            Ok(FailSoft {
                 score,
-                pruned: self.shared.is_hasty && draft.selectivity != Selectivity::OFF,
+                pruned: self.shared.reduces_depth && draft.selectivity != Selectivity::OFF,
             })
         } else {
             self.kernel.enter(
                 #[inline(always)]
-                move || self.scout_interior(node, question),
+                move || self.scout_interior(node, window),
             )
         }
     }
 
-    /// Answers a node's question for one of its moves.
+    /// Searches one move with its node's window. A reduced move that fails high is searched again in full.
     #[inline(always)]
     pub(super) fn scout_move(
         &mut self,
         node: &Node<E::State>,
         candidate: &Candidate,
-        question: Question,
-    ) -> Result<Verdict, Stopped> {
-        let (step, reply) = (candidate.step(node.board), question.after_move());
+        window: NullWindow,
+    ) -> Result<FailSoft, Stopped> {
+        let (step, reply) = (candidate.step(node.board), window.after_move());
         if reply.is_small_endgame() {
             return Ok(-self.solve_small(*step.after(), reply.alpha));
         }
@@ -125,78 +125,79 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         if candidate.reduction > 0 {
             let draft =
                 Draft { depth: reply.draft.depth - u32::from(candidate.reduction), ..reply.draft };
-            let score = -self.scout(&child, Question { draft, ..reply })?.score;
-            if score <= question.alpha {
-                return Ok(Verdict { score, pruned: true });
+            let score = -self.scout(&child, NullWindow { draft, ..reply })?.score;
+            if score <= window.alpha {
+                return Ok(FailSoft { score, pruned: true });
             }
         }
         Ok(-self.scout(&child, reply)?)
     }
 
     #[inline(always)]
-    fn solve_small(&mut self, board: Board, alpha: i32) -> Verdict {
-        Verdict::sure(self.endgame.solve(board, alpha / DISC) * DISC)
+    fn solve_small(&mut self, board: Board, alpha: i32) -> FailSoft {
+        FailSoft::proved(self.endgame.solve(board, alpha / DISC) * DISC)
     }
 
     #[inline(always)]
     fn scout_interior(
         &mut self,
         node: &Node<E::State>,
-        question: Question,
-    ) -> Result<Verdict, Stopped> {
-        let Question { draft, alpha, .. } = question;
+        window: NullWindow,
+    ) -> Result<FailSoft, Stopped> {
+        let NullWindow { draft, alpha, .. } = window;
         let (board, table) = (node.board, self.shared.table);
         self.kernel.prefetch(table.bucket(board));
         self.count_node();
         self.check_stop()?;
 
-        if question.is_endgame
+        if window.is_endgame
             && let Some(ceiling) = endgame::stability_cutoff(board, draft.depth, alpha / DISC)
         {
-            return Ok(Verdict::sure(ceiling * DISC));
+            return Ok(FailSoft::proved(ceiling * DISC));
         }
         let squares = self.kernel.legal_squares(board);
         if squares.is_empty() {
             return match self.pass(node) {
-                Some(passed) => Ok(-self.scout(&passed, question.reversed())?),
-                None => Ok(Verdict::sure(units::final_score(board))),
+                Some(passed) => Ok(-self.scout(&passed, window.reversed())?),
+                None => Ok(FailSoft::proved(units::final_score(board))),
             };
         }
 
+        // A transposition cutoff needs a bound in the table that is thorough enough.
         let entry = table.probe(board);
-        if let Some(verdict) = entry.and_then(|entry| entry.verdict(draft, alpha)) {
-            return Ok(verdict);
+        if let Some(result) = entry.and_then(|entry| entry.cutoff(draft, alpha)) {
+            return Ok(result);
         }
-        let tally = match self.probcut(node, question)? {
-            Some(verdict) => Tally { verdict, best: None },
+        let so_far = match self.probcut(node, window)? {
+            Some(result) => BestSoFar { result, best: None },
             None => {
-                let remembered = match entry.and_then(Entry::best) {
-                    None => self.rehearse(node, question)?,
+                let hash_move = match entry.and_then(Entry::best) {
+                    None => self.internal_iterative_deepening(node, window)?,
                     known => known,
                 };
-                self.scout_moves(node, question, squares, remembered)?
+                self.scout_moves(node, window, squares, hash_move)?
             }
         };
-        table.store(board, Entry::new(draft, alpha, tally.verdict, tally.best));
-        Ok(tally.verdict)
+        table.store(board, Entry::new(draft, alpha, so_far.result, so_far.best));
+        Ok(so_far.result)
     }
 
     #[inline(always)]
     fn scout_moves(
         &mut self,
         node: &Node<E::State>,
-        question: Question,
+        window: NullWindow,
         mut squares: Bitboard,
-        remembered: Option<Square>,
-    ) -> Result<Tally, Stopped> {
-        let mut tally = Tally::EMPTY;
+        hash_move: Option<Square>,
+    ) -> Result<BestSoFar, Stopped> {
+        let mut so_far = BestSoFar::EMPTY;
         let mut candidates = Candidates::new();
 
-        // The table's move usually settles the question, which saves ranking the others.
-        if let Some(square) = remembered {
-            let verdict = self.scout_move(node, &self.candidate(node.board, square), question)?;
-            if tally.add(square, verdict, question.alpha) {
-                return Ok(tally);
+        // The hash move usually fails high, which saves ordering the others.
+        if let Some(square) = hash_move {
+            let result = self.scout_move(node, &self.candidate(node.board, square), window)?;
+            if so_far.add(square, result, window.alpha) {
+                return Ok(so_far);
             }
             squares ^= square;
         }
@@ -206,60 +207,58 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             self.kernel.prefetch(self.shared.table.bucket(candidate.after(node.board)));
             candidates.push(candidate);
         }
-        if self.settle_from_table(node, question, &mut candidates, &mut tally) {
-            return Ok(tally);
+        if self.enhanced_transposition_cutoff(node, window, &mut candidates, &mut so_far) {
+            return Ok(so_far);
         }
-        self.rank(node, question, &mut candidates)?;
-        if self.shared.is_hasty {
-            reductions::assign(question, &mut candidates, remembered.is_some());
+        self.order_moves(node, window, &mut candidates)?;
+        if self.shared.reduces_depth {
+            reductions::assign(window, &mut candidates, hash_move.is_some());
         }
 
-        self.scout_in_order(node, question, &candidates, tally, remembered.is_some())
+        self.scout_in_order(node, window, &candidates, so_far, hash_move.is_some())
     }
 
-    /// Searches moves until one settles the question.
+    /// Searches moves until one fails high.
     #[inline(always)]
     pub(super) fn scout_in_order(
         &mut self,
         node: &Node<E::State>,
-        question: Question,
+        window: NullWindow,
         candidates: &[Candidate],
-        mut tally: Tally,
+        mut so_far: BestSoFar,
         mut eldest_failed: bool,
-    ) -> Result<Tally, Stopped> {
+    ) -> Result<BestSoFar, Stopped> {
         for (index, candidate) in candidates.iter().enumerate() {
-            // Young brothers wait: once one move has failed, the others probably will too.
-            if eldest_failed && self.should_share(question, candidates.len() - index) {
-                return self.share(node, question, &candidates[index..], tally);
+            // Young brothers wait: once one move has failed low, the others probably will too.
+            if eldest_failed && self.should_share(window, candidates.len() - index) {
+                return self.share(node, window, &candidates[index..], so_far);
             }
-            let verdict = self.scout_move(node, candidate, question)?;
-            if tally.add(candidate.square, verdict, question.alpha) {
+            let result = self.scout_move(node, candidate, window)?;
+            if so_far.add(candidate.square, result, window.alpha) {
                 break;
             }
             eldest_failed = true;
         }
-        Ok(tally)
+        Ok(so_far)
     }
 
-    /// Takes out the moves whose results the table has, and says whether one settles the question.
+    /// Takes out the moves whose results the transposition table has, and says whether one fails high.
     #[inline(always)]
-    fn settle_from_table(
+    fn enhanced_transposition_cutoff(
         &self,
         node: &Node<E::State>,
-        question: Question,
+        window: NullWindow,
         candidates: &mut Candidates,
-        tally: &mut Tally,
+        so_far: &mut BestSoFar,
     ) -> bool {
-        if question.draft.depth
-            < if question.is_endgame { CHILD_PROBE_EMPTIES } else { CHILD_PROBE_DEPTH }
-        {
+        if window.draft.depth < if window.is_endgame { ETC_EMPTIES } else { ETC_DEPTH } {
             return false;
         }
-        let reply = question.after_move();
+        let reply = window.after_move();
         for index in (0..candidates.len()).rev() {
             let entry = self.shared.table.probe(candidates[index].after(node.board));
-            if let Some(verdict) = entry.and_then(|entry| entry.verdict(reply.draft, reply.alpha))
-                && tally.add(candidates.swap_remove(index).square, -verdict, question.alpha)
+            if let Some(result) = entry.and_then(|entry| entry.cutoff(reply.draft, reply.alpha))
+                && so_far.add(candidates.swap_remove(index).square, -result, window.alpha)
             {
                 return true;
             }

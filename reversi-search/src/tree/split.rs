@@ -1,4 +1,4 @@
-//! Sharing a node's moves between threads.
+//! Parallel search by the Young Brothers Wait Concept: threads share a node's moves at a split point.
 //!
 //! Each thread offers its large nodes on a list of its own, and works through
 //! their moves as it would alone. An idle thread joins the largest offer that
@@ -23,7 +23,7 @@ use super::{
     Node, Worker,
     bell::Bell,
     ordering::Candidate,
-    scout::{Question, Tally},
+    scout::{BestSoFar, NullWindow},
 };
 use crate::{StopReason, stop::Stopped, table::Draft};
 
@@ -42,20 +42,20 @@ impl Draft {
 pub(super) struct Split<S> {
     parent: Option<Arc<Split<S>>>,
     node: Node<S>,
-    question: Question,
+    window: NullWindow,
     candidates: Vec<Candidate>,
     next: AtomicUsize,
     helpers: AtomicUsize,
-    /// `Err` if a move was left unfinished before the question was settled.
-    tally: Mutex<Result<Tally, Stopped>>,
-    settled: AtomicBool,
+    /// This is an error if a move was left unfinished before the node had a cutoff.
+    so_far: Mutex<Result<BestSoFar, Stopped>>,
+    has_cutoff: AtomicBool,
 }
 
 impl<S> Split<S> {
     /// Whether this node, or one that it serves, already has its answer.
     #[inline]
     pub(super) fn is_moot(&self) -> bool {
-        self.ancestry().any(|split| split.settled.load(Relaxed))
+        self.ancestry().any(|split| split.has_cutoff.load(Relaxed))
     }
 
     fn ancestry(&self) -> impl Iterator<Item = &Split<S>> {
@@ -78,9 +78,9 @@ pub(crate) struct Team<S> {
 /// One thread's offers, on cache lines of their own.
 #[repr(align(128))]
 struct Desk<S> {
-    /// Outermost first.
+    /// The outermost node comes first.
     offers: Mutex<Vec<Arc<Split<S>>>>,
-    /// Lets idle threads pass by without taking the lock.
+    /// This lets idle threads pass by without taking the lock.
     open: AtomicBool,
 }
 
@@ -109,8 +109,8 @@ impl<S> Team<S> {
         let offers = self.desks.iter().filter(|desk| desk.open.load(Relaxed)).filter_map(|desk| {
             desk.edit(|offers| Some((desk, offers.iter().find(|split| is_within(split))?.clone())))
         });
-        let (desk, split) = offers.max_by_key(|(_, split)| split.question.draft.depth)?;
-        // Under the lock, so that the owner cannot leave between the check and the count.
+        let (desk, split) = offers.max_by_key(|(_, split)| split.window.draft.depth)?;
+        // This happens under the lock, so that the owner cannot leave between the check and the count.
         desk.edit(|_| split.has_work().then(|| split.helpers.fetch_add(1, Relaxed)))?;
         Some(split)
     }
@@ -129,31 +129,30 @@ impl<S> Desk<S> {
 
 impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     #[inline(always)]
-    pub(super) fn should_share(&self, question: Question, moves_left: usize) -> bool {
+    pub(super) fn should_share(&self, window: NullWindow, moves_left: usize) -> bool {
         self.shared.team.desks.len() > 1
             && moves_left > 1
-            && question.draft.depth
-                >= if question.is_endgame { SHARED_EMPTIES } else { SHARED_DEPTH }
+            && window.draft.depth >= if window.is_endgame { SHARED_EMPTIES } else { SHARED_DEPTH }
     }
 
     /// Searches the remaining moves of a node together with whoever is idle.
     pub(super) fn share(
         &mut self,
         node: &Node<E::State>,
-        question: Question,
+        window: NullWindow,
         candidates: &[Candidate],
-        tally: Tally,
-    ) -> Result<Tally, Stopped> {
+        so_far: BestSoFar,
+    ) -> Result<BestSoFar, Stopped> {
         let split = Arc::new(Split {
             parent: self.split.clone(),
             node: node.clone(),
-            question,
+            window,
             candidates: candidates.to_vec(),
             // The owner keeps the first move, which spares it a race for it.
             next: AtomicUsize::new(1),
             helpers: AtomicUsize::new(0),
-            tally: Mutex::new(Ok(tally)),
-            settled: AtomicBool::new(false),
+            so_far: Mutex::new(Ok(so_far)),
+            has_cutoff: AtomicBool::new(false),
         });
         let desk = &self.shared.team.desks[self.id];
         desk.edit(|offers| offers.push(split.clone()));
@@ -162,7 +161,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         desk.edit(|_| {});
 
         self.help_while(Some(&split), || split.helpers.load(Acquire) > 0);
-        *lock(&split.tally)
+        *lock(&split.so_far)
     }
 
     pub(crate) fn help_until_dismissed(mut self) {
@@ -207,7 +206,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             // The evaluator's panic reaches the caller once every thread has stopped.
             if thread::panicking() {
                 watch.stop(StopReason::Cancelled);
-                *lock(&split.tally) = Err(Stopped);
+                *lock(&split.so_far) = Err(Stopped);
             }
         });
         let outer = self.split.replace(split.clone());
@@ -215,19 +214,19 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         while let Some(candidate) = split.candidates.get(index) {
             let result = self.kernel.enter(
                 #[inline(always)]
-                || self.scout_move(&split.node, candidate, split.question),
+                || self.scout_move(&split.node, candidate, split.window),
             );
-            let mut tally = lock(&split.tally);
-            if !split.settled.load(Relaxed) {
-                match (&mut *tally, result) {
-                    (Ok(tally), Ok(verdict)) => {
-                        let settled = tally.add(candidate.square, verdict, split.question.alpha);
-                        split.settled.store(settled, Relaxed);
+            let mut so_far = lock(&split.so_far);
+            if !split.has_cutoff.load(Relaxed) {
+                match (&mut *so_far, result) {
+                    (Ok(so_far), Ok(result)) => {
+                        let has_cutoff = so_far.add(candidate.square, result, split.window.alpha);
+                        split.has_cutoff.store(has_cutoff, Relaxed);
                     }
-                    _ => *tally = Err(Stopped),
+                    _ => *so_far = Err(Stopped),
                 }
             }
-            if tally.is_err() || split.settled.load(Relaxed) {
+            if so_far.is_err() || split.has_cutoff.load(Relaxed) {
                 split.next.store(split.candidates.len(), Relaxed);
             }
             index = split.next.fetch_add(1, Relaxed);

@@ -14,7 +14,7 @@ use super::{
 
 const HELP: &str = "type a square, or pick one with the arrows and Enter\n?: hint   Backspace: take back   q: quit";
 
-/// Long enough to see your own move before the reply turns it over.
+/// This is long enough to see your own move before the reply turns it over.
 const PAUSE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, PartialEq)]

@@ -111,14 +111,14 @@ fn result(value: &Scanner<'_>) -> Result<Option<GameResult>, ParseError> {
     ))
 }
 
-/// `main/increment/extension`. Using the extension loses the game, so it is left out.
+/// Reads `main/increment/extension`. Using the extension loses the game, so it is left out.
 fn clock(text: &str) -> Option<TimeLeft> {
     let mut parts = text.split('/').map(duration);
     let remaining = parts.next()?.filter(|time| !time.is_zero())?;
     Some(TimeLeft { remaining, increment: parts.next().flatten().unwrap_or_default() })
 }
 
-/// `[[h:]m:]s`.
+/// Reads `[[h:]m:]s`.
 fn duration(text: &str) -> Option<Duration> {
     let add = |sum: f64, part: &str| Some(60.0 * sum + part.trim().parse::<f64>().ok()?);
     let seconds = text.split(':').try_fold(0.0, add)?;

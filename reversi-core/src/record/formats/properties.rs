@@ -28,7 +28,7 @@ pub(crate) const SYNTAX: Syntax = Syntax {
 };
 
 pub(super) struct Property<'a> {
-    /// In upper case.
+    /// The name is kept in upper case.
     pub(super) name: String,
     pub(super) value: Scanner<'a>,
 }

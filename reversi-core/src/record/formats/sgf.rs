@@ -93,7 +93,7 @@ fn scan_point(scanner: &mut Scanner<'_>) -> Result<Square, ParseError> {
     Square::scan(scanner).ok_or_else(|| scanner.error(ParseErrorKind::ExpectedSquare))
 }
 
-/// One point, or two corners as in `dd:ee`. Nothing at all is no square.
+/// Reads one point, or two corners as in `dd:ee`. Nothing at all is no square.
 fn scan_rectangle(scanner: &mut Scanner<'_>) -> Result<Bitboard, ParseError> {
     if scanner.peek().is_none() {
         return Ok(Bitboard::EMPTY);

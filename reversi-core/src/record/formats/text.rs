@@ -11,9 +11,9 @@ use crate::{ParseError, ParseErrorKind, scanner::Scanner};
 /// Displays text with these characters and all control characters escaped.
 pub(super) struct Escaped<'a> {
     pub(super) text: &'a str,
-    /// As `%5D`.
+    /// These are written by their code, as in `%5D`.
     pub(super) by_code: &'static [char],
-    /// As `\]`.
+    /// These are written after a backslash, as in `\]`.
     pub(super) by_backslash: &'static [char],
 }
 

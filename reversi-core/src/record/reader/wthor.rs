@@ -33,7 +33,7 @@ pub struct WthorNames {
 }
 
 impl WthorNames {
-    /// From the contents of `WTHOR.JOU` and `WTHOR.TRN`. Either may be empty.
+    /// Reads the contents of `WTHOR.JOU` and `WTHOR.TRN`. Either may be empty.
     pub fn new(players: &[u8], tournaments: &[u8]) -> WthorNames {
         let names = |file: &[u8], width| {
             let text =

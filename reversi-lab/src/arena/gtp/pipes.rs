@@ -22,7 +22,7 @@ pub(super) enum Reply {
 #[derive(Debug)]
 pub(super) struct Pipes {
     commands: Option<Sender<String>>,
-    /// One for each command.
+    /// Each command gets one reply.
     pub(super) replies: Receiver<Reply>,
     /// The last line on standard error, once that is closed.
     pub(super) last_complaint: Receiver<String>,

@@ -4,46 +4,50 @@ use std::ops::Range;
 
 use reversi_core::{Board, Evaluator, Move, simd::Kernel};
 
-use super::{Line, Node, Worker, scout::Question};
+use super::{Line, Node, Worker, scout::NullWindow};
 use crate::{
     Selectivity,
-    close_in::{STEP, close_in},
+    mtdf::{STEP, mtdf},
     stop::Stopped,
     table::Draft,
     units::MAX,
 };
 
 impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
-    /// Scores the move that led to `child` by closing in on it from the guess.
+    /// Scores the move that led to `child` by MTD(f) from the guess.
     /// The table keeps what each search proved, so the next repeats little.
-    pub(super) fn prove_move(
+    pub(super) fn solve_move(
         &mut self,
         child: &Node<E::State>,
         draft: Draft,
         window: Range<i32>,
         guess: i32,
     ) -> Result<(i32, Line), Stopped> {
-        let score = close_in(guess, window.clone(), MAX, |alpha| {
-            Ok(-self.scout(child, Question::endgame(draft, alpha).reversed())?.score)
+        let score = mtdf(guess, window.clone(), MAX, |alpha| {
+            Ok(-self.scout(child, NullWindow::endgame(draft, alpha).reversed())?.score)
         })?;
         let line = if score <= window.start {
             Line::new()
         } else if score < window.end && draft.selectivity == Selectivity::OFF {
-            self.perfect_line(child.clone(), -score)?
+            self.proved_variation(child.clone(), -score)?
         } else {
-            self.remembered_line(child.board)
+            self.variation_from_table(child.board)
         };
         Ok((score, line))
     }
 
-    /// Proves each move of the line afresh, because the table may have lost any of them.
-    fn perfect_line(&mut self, mut node: Node<E::State>, mut score: i32) -> Result<Line, Stopped> {
+    /// Proves each move of the principal variation afresh, because the table may have lost any of them.
+    fn proved_variation(
+        &mut self,
+        mut node: Node<E::State>,
+        mut score: i32,
+    ) -> Result<Line, Stopped> {
         let mut line = Line::new();
         loop {
             let draft =
                 Draft { depth: node.board.empties().count(), selectivity: Selectivity::OFF };
-            let keeps_score = Question::endgame(draft, score - STEP);
-            let candidates = self.ranked_moves(&node, keeps_score)?;
+            let keeps_score = NullWindow::endgame(draft, score - STEP);
+            let candidates = self.ordered_moves(&node, keeps_score)?;
             if let Some((last, others)) = candidates.split_last() {
                 let mut chosen = last;
                 for candidate in others {
@@ -64,11 +68,11 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         }
     }
 
-    fn remembered_line(&self, mut board: Board) -> Line {
+    fn variation_from_table(&self, mut board: Board) -> Line {
         let mut line = Line::new();
         loop {
-            let remembered = self.shared.table.probe(board).and_then(|entry| entry.best());
-            let played = remembered.map_or(Move::Pass, Move::Place);
+            let hash_move = self.shared.table.probe(board).and_then(|entry| entry.best());
+            let played = hash_move.map_or(Move::Pass, Move::Place);
             let Ok(after) = board.play(played) else { return line };
             line.push(played);
             board = after;

@@ -7,11 +7,11 @@ use reversi_core::{Evaluator, Move, simd::Kernel};
 use super::{
     Line, Node, Worker,
     ordering::Candidate,
-    scout::{Question, Tally},
+    scout::{BestSoFar, NullWindow},
 };
 use crate::{
     stop::Stopped,
-    table::{Draft, Entry, Verdict},
+    table::{Draft, Entry, FailSoft},
     units::{self, DISC, INFINITY},
 };
 
@@ -20,8 +20,8 @@ const ASPIRATION_DEPTH: u32 = 4;
 const ASPIRATION_WIDTH: i32 = 3 * DISC / 2;
 
 impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
-    /// Scores the move that led to `child`, widening a window around the guess until the score fits.
-    pub(super) fn aspire_move(
+    /// Scores the move that led to `child`, widening an aspiration window around the guess until the score fits.
+    pub(super) fn aspiration_search(
         &mut self,
         child: &Node<E::State>,
         draft: Draft,
@@ -31,7 +31,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         let mut line = Line::new();
         let mut score = guess;
         if guess <= window.start {
-            score = -self.scout(child, Question::midgame(draft, window.start).reversed())?.score;
+            score = -self.scout(child, NullWindow::midgame(draft, window.start).reversed())?.score;
             if score <= window.start {
                 return Ok((score, line));
             }
@@ -45,7 +45,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
                 alpha.clamp(window.start, window.end - 1),
                 beta.clamp(window.start + 1, window.end),
             );
-            score = -self.principal(child, draft, -beta, -alpha, &mut line)?;
+            score = -self.principal_variation_search(child, draft, -beta, -alpha, &mut line)?;
             width = (2 * width).min(2 * INFINITY);
             if score <= alpha && score > window.start {
                 alpha = score - width;
@@ -60,7 +60,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     /// Fail-soft alpha-beta that only scouts the moves after the first, expecting them to be worse.
     ///
     /// It takes no scores from the table, so that the line is always whole.
-    pub(super) fn principal(
+    pub(super) fn principal_variation_search(
         &mut self,
         node: &Node<E::State>,
         draft: Draft,
@@ -73,10 +73,10 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             return Ok(self.near_horizon(node, draft, alpha, beta));
         }
         self.count_node();
-        let mut candidates = self.ranked_moves(node, Question::midgame(draft, alpha))?;
+        let mut candidates = self.ordered_moves(node, NullWindow::midgame(draft, alpha))?;
         if candidates.is_empty() {
             let Some(passed) = self.pass(node) else { return Ok(units::final_score(node.board)) };
-            let score = -self.principal(&passed, draft, -beta, -alpha, line)?;
+            let score = -self.principal_variation_search(&passed, draft, -beta, -alpha, line)?;
             line.insert(0, Move::Pass);
             return Ok(score);
         }
@@ -87,18 +87,23 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             let floor = alpha.max(best);
             if index > 0 {
                 let rest = &mut candidates[index..];
-                let tally = self.find_rival(node, Question::midgame(draft, floor), rest)?;
-                let Some(rival) = rest.iter().position(|other| Some(other.square) == tally.best)
+                let so_far = self.find_rival(node, NullWindow::midgame(draft, floor), rest)?;
+                let Some(rival) = rest.iter().position(|other| Some(other.square) == so_far.best)
                 else {
-                    best = best.max(tally.verdict.score);
+                    best = best.max(so_far.result.score);
                     break;
                 };
                 rest.rotate_left(rival);
             }
             let candidate = candidates[index];
             let child = self.child(node, &candidate.step(node.board));
-            let score =
-                -self.principal(&child, draft.after_move(), -beta, -floor, &mut continuation)?;
+            let score = -self.principal_variation_search(
+                &child,
+                draft.after_move(),
+                -beta,
+                -floor,
+                &mut continuation,
+            )?;
             best = best.max(score);
             if score > floor {
                 best_square = Some(candidate.square);
@@ -110,8 +115,8 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             }
         }
 
-        let verdict = Verdict { score: best, pruned: true };
-        self.shared.table.store(node.board, Entry::new(draft, alpha, verdict, best_square));
+        let result = FailSoft { score: best, pruned: true };
+        self.shared.table.store(node.board, Entry::new(draft, alpha, result, best_square));
         Ok(best)
     }
 
@@ -119,12 +124,12 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     fn find_rival(
         &mut self,
         node: &Node<E::State>,
-        question: Question,
+        window: NullWindow,
         candidates: &[Candidate],
-    ) -> Result<Tally, Stopped> {
+    ) -> Result<BestSoFar, Stopped> {
         self.kernel.enter(
             #[inline(always)]
-            || self.scout_in_order(node, question, candidates, Tally::EMPTY, true),
+            || self.scout_in_order(node, window, candidates, BestSoFar::EMPTY, true),
         )
     }
 }

@@ -1,4 +1,4 @@
-//! Finding a final score by null-window searches alone.
+//! MTD(f): finding a final score by null-window searches alone, starting from a guess.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ pub(crate) const STEP: i32 = 2 * DISC;
 /// A final score of at most ± `wipe_out`, or a bound on it if it is outside the open `window`.
 ///
 /// `test(alpha)` gives a lower bound above an even `alpha`, or an upper bound that is not above it.
-pub(crate) fn close_in(
+pub(crate) fn mtdf(
     guess: i32,
     window: Range<i32>,
     wipe_out: i32,
