@@ -109,7 +109,7 @@ impl Limits {
     }
 
     /// Prunes this boldly. The default is level 4, but a search whose only limit is a depth has
-    /// no time to win: it takes level 1 up to depth 12, level 2 up to 14 and level 3 up to 17.
+    /// no time to win: it takes level 1 up to depth 12, level 2 up to 15 and level 3 up to 17.
     #[must_use]
     pub fn with_selectivity(self, selectivity: Selectivity) -> Limits {
         Limits { selectivity: Some(selectivity), ..self }

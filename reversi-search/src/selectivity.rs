@@ -33,8 +33,8 @@ impl Selectivity {
     pub(crate) fn for_depth(depth: u32) -> Selectivity {
         match depth {
             ..=12 => Selectivity(1),
-            13..=14 => Selectivity(2),
-            15..=17 => Selectivity(3),
+            13..=15 => Selectivity(2),
+            16..=17 => Selectivity(3),
             _ => Selectivity::default(),
         }
     }
