@@ -35,14 +35,14 @@ pub(crate) fn nboard(args: &Args, input: impl Read + Send + 'static) -> Result<S
     let server = nboard::Server::new(searcher, args.limits.limits())
         .with_book(Book::named(&name)?, args.book.variety, args.book.seed())
         .with_learner(move |book, game, limits| {
-            let author = Author::new(evaluator.clone(), limits.clone(), threads)?;
+            let author = || Author::new(evaluator.clone(), limits.clone(), threads);
             match name.as_str() {
                 "off" => {}
-                "bundled" => author.learn(book, game),
+                "bundled" => author()?.learn(book, game),
                 // Another process may have changed the file, so it is read again.
                 path => {
                     let (file, mut latest) = BookFile::open(path)?;
-                    author.learn(&mut latest, game);
+                    author()?.learn(&mut latest, game);
                     file.save(&latest)?;
                     *book = latest;
                 }

@@ -2,7 +2,7 @@ use std::{io, mem, path::PathBuf};
 
 use anyhow::Result;
 use reversi_core::{Color, Evaluator, Rules, Score, SquareSet, sized::Position};
-use reversi_eval::{NamedEvaluator, Share};
+use reversi_eval::{AnyEvaluator, NamedEvaluator, Share};
 use reversi_search::picture::Picture;
 use serde_json::json;
 
@@ -35,15 +35,21 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let (mut panels, mut gap) = (Panels::new(args.svg.as_deref(), inputs)?, "");
     let status = input::for_each(args.input.records()?, |item| {
         let game = item.record.into_sized().into_game();
-        let (position, board, linear) = (game.position(), game.board(), &mut None);
+        let (position, board) = (game.position(), game.board());
+        let (standard, sized);
         let evaluation = match (&args.eval, board.to_standard()) {
             (None, _) => None,
-            (Some(named), Some(board)) if named.for_any_size().is_err() => {
-                Some((named.get()?.score(&board), Vec::new()))
+            (Some(named), Some(board)) => {
+                standard = named.get()?;
+                let shares = match &standard {
+                    AnyEvaluator::Linear(linear) => linear.shares(&board).collect(),
+                    _ => Vec::new(),
+                };
+                Some((standard.score(&board), shares))
             }
-            (Some(named), _) => {
-                let linear = &*linear.insert(named.for_any_size()?);
-                Some((linear.score(&board), linear.shares(&board).collect()))
+            (Some(named), None) => {
+                sized = named.for_any_size()?;
+                Some((sized.score(&board), sized.shares(&board).collect()))
             }
         };
         panels.add(|| Picture::of_board(game.diagram()));

@@ -67,3 +67,17 @@ fn a_person_plays_and_takes_back() {
     assert!(played.stdout.contains("took back h7") && played.stdout.contains("hint: "));
     assert!(played.stdout.lines().last().unwrap().starts_with("g8"));
 }
+
+#[test]
+fn the_standard_board_is_shown_with_the_standard_features() {
+    // The code for other sizes finds another number of stable discs here.
+    let game = "f5d6c6f6e6b6f7g6h5f8e7f3d3f4e3c3g5e8a6c5b5c4g3h3c7g4d2c2e2e1f2h4h2h7b3a4a3a2b4f1c1d7d8c8d1b1h6h1g1g2";
+    assert_eq!(run(&["show", game, "--eval", "classic", "--json"]).json()[0]["score"], -6.07);
+}
+
+#[test]
+fn a_match_names_the_openings_that_it_cannot_find() {
+    let outcome = run(&["match", "random", "random", "--size", "4", "--opening-moves", "40"]);
+    assert_eq!(outcome.status, Some(1));
+    assert_eq!(outcome.stderr.trim(), "error: found no random openings of 40 moves at size 4");
+}

@@ -2,7 +2,7 @@ mod openings;
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::value_parser;
 use reversi_core::{Rules, sized::Size};
 use reversi_eval::NamedEvaluator;
@@ -94,6 +94,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
 
 fn play<B: Rules>(args: &Args, entrants: Vec<Entrant<B>>, openings: Checked<B>) -> Result<Status> {
     let (openings, status) = openings;
+    let kind = openings.to_string();
     let sprt = match (args.sprt.clone(), args.sprt_error) {
         (Some(sprt), Some(rate)) => Some(sprt.with_error_rates(rate, rate)?),
         (sprt, _) => sprt,
@@ -112,7 +113,7 @@ fn play<B: Rules>(args: &Args, entrants: Vec<Entrant<B>>, openings: Checked<B>) 
 
     let eval = args.eval.clone().unwrap_or_default();
     let name = eval.name().unwrap_or("default");
-    let conditions = format!("{openings}; eval {name}; hash {}", args.hash);
+    let conditions = format!("{kind}; eval {name}; hash {}", args.hash);
     let inputs = args
         .players
         .iter()
@@ -144,6 +145,7 @@ fn play<B: Rules>(args: &Args, entrants: Vec<Entrant<B>>, openings: Checked<B>) 
     let results = match outcome? {
         // A closed pipe has to stay recognisable.
         Err(ArenaError::Handler(error)) => return Err(error.into()),
+        Err(ArenaError::NoOpenings) => bail!("found no {kind}"),
         other => other?,
     };
     if interrupt::status() == Status::Interrupted {
