@@ -1,6 +1,9 @@
 //! The time to reach a depth after a ponder hit, against the same search without pondering.
 
-use std::time::{Duration, Instant};
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
 
 use reversi_core::{Game, Move};
 use reversi_eval::Network;
@@ -12,13 +15,6 @@ use reversi_search::{
 
 const DEPTH: u32 = 20;
 
-fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
-    let result = work();
-    *total += start.elapsed();
-    result
-}
-
 /// The game with the engine's move, and the same with the reply that it expects.
 fn play_on(player: &mut impl Player, mut game: Game) -> Option<(Game, Game)> {
     game.play(player.choose(&Turn::new(&game)?).ok()?).ok()?;
@@ -27,27 +23,41 @@ fn play_on(player: &mut impl Player, mut game: Game) -> Option<(Game, Game)> {
     Some((game, hit))
 }
 
+/// Ponders for at most this long.
+fn ponder(player: &mut impl Player, game: &Game, time: Duration) {
+    let cancel = Cancel::new();
+    thread::scope(|scope| {
+        scope.spawn(|| player.ponder(game, &cancel));
+        thread::sleep(time);
+        cancel.cancel();
+    });
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (network, limits) = (Network::bundled(), Limits::default().with_depth(DEPTH));
-    let [mut unprepared, mut finished, mut from_table] = [Duration::ZERO; 3];
+    // The time for pondering is given as a share of what the search takes without it.
+    let shares = [0.0, 0.5, 1.0, 2.0];
+    let mut totals = shares.map(|_| Duration::ZERO);
     for opening in BalancedOpenings::new(network.clone(), 1)?.with_moves(16).take(30) {
-        let mut player = SearchPlayer::new(Searcher::new(network.clone())?, limits.clone());
-        let Some((game, hit)) = play_on(&mut player, opening.clone()) else { continue };
-        let Some(turn) = Turn::new(&hit) else { continue };
-        player.ponder(&game, &Cancel::new());
-        timed(&mut finished, || player.choose(&turn))?;
-
-        // Without pondering, the table still holds the search for the move before.
-        let mut searcher = Searcher::new(network.clone())?;
-        searcher.search(opening.board(), &limits);
-        timed(&mut unprepared, || searcher.search(hit.board(), &limits));
-        // Pondering that was cut off after this depth leaves the table to take the search back there.
-        timed(&mut from_table, || searcher.search(hit.board(), &limits));
+        let mut unprepared = Duration::ZERO;
+        for (share, total) in shares.into_iter().zip(&mut totals) {
+            let mut player = SearchPlayer::new(Searcher::new(network.clone())?, limits.clone());
+            let Some((game, hit)) = play_on(&mut player, opening.clone()) else { break };
+            let Some(turn) = Turn::new(&hit) else { break };
+            if share > 0.0 {
+                ponder(&mut player, &game, unprepared.mul_f64(share));
+            }
+            let start = Instant::now();
+            player.choose(&turn)?;
+            *total += start.elapsed();
+            if share == 0.0 {
+                unprepared = start.elapsed();
+            }
+        }
     }
-    println!("depth {DEPTH} without pondering: {unprepared:.2?}");
-    for (case, time) in [("had finished", finished), ("was cut off", from_table)] {
-        let share = time.div_duration_f64(unprepared);
-        println!("after pondering that {case}: {time:.2?}, or {share:.3} of that");
+    for (share, time) in shares.into_iter().zip(totals) {
+        let left = time.div_duration_f64(totals[0]);
+        println!("after pondering for {share} of it, depth {DEPTH} takes {time:.2?}, or {left:.3}");
     }
     Ok(())
 }

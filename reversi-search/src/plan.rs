@@ -2,7 +2,10 @@
 
 use reversi_core::{Bitboard, Board, Move};
 
-use crate::{Goal, Limits, Selectivity, table::Draft, units::INFINITY, window::Window};
+use crate::{
+    Bound, Certainty, Goal, Limits, Report, Selectivity, table::Draft, units::INFINITY,
+    window::Window,
+};
 
 /// A search to the end costs about as much as one that stops this many moves short of it.
 const SOLVING_HEAD_START: u32 = 12;
@@ -22,6 +25,8 @@ pub(crate) struct Plan {
     /// Whether selective midgame searches use futility pruning and late move reductions. In a
     /// solve they save next to nothing, and a worse first guess at the score costs much.
     pub(crate) reduces_depth: bool,
+    /// The result of an earlier search of the same board, which this one goes on from.
+    pub(crate) resumed: Option<Report>,
 }
 
 impl Plan {
@@ -51,6 +56,7 @@ impl Plan {
             excluded: limits.excluded,
             window: limits.window.within(INFINITY),
             reduces_depth: true,
+            resumed: None,
         }
     }
 
@@ -74,7 +80,16 @@ impl Plan {
             excluded: Bitboard::EMPTY,
             window: goal.window(limits).within(INFINITY),
             reduces_depth: false,
+            resumed: None,
         }
+    }
+
+    /// Leaves out the iterations that an earlier search has completed.
+    pub(crate) fn resuming(mut self, earlier: Report) -> Plan {
+        // The selective solves all have one depth, so it does not tell which of them are done.
+        let is_done = earlier.bound == Bound::Exact && earlier.certainty == Certainty::Heuristic;
+        self.iterations.retain(|draft| draft.depth >= earlier.depth + u32::from(is_done));
+        Plan { resumed: Some(earlier), ..self }
     }
 }
 

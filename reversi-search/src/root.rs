@@ -30,8 +30,10 @@ pub(crate) fn search<K: Kernel, E: Evaluator>(
     let mut root = Root {
         moves: moves.collect(),
         finished: 0,
+        deepest: 0,
         stability: Stability::default(),
         empties: board.empties().count(),
+        node,
         plan,
         worker,
     };
@@ -40,6 +42,11 @@ pub(crate) fn search<K: Kernel, E: Evaluator>(
     let mut report = Report::of_finished_game(to_score(score), plan.window.bound_of(score));
     if root.moves.is_empty() {
         return report;
+    }
+    if let Some(earlier) = &plan.resumed {
+        root.moves.sort_by_key(|entry| Some(entry.played) != earlier.best_move());
+        root.moves[0].score = units::estimate(earlier.score);
+        report = Report { stop_reason: None, ..earlier.clone() };
     }
 
     for (index, &draft) in plan.iterations.iter().enumerate() {
@@ -67,11 +74,14 @@ struct RootMove<S> {
 struct Root<'a, K, E: Evaluator> {
     worker: Worker<'a, K, E>,
     plan: &'a Plan,
+    node: Node<E::State>,
     empties: u32,
     /// The top moves come first, in order.
     moves: Vec<RootMove<E::State>>,
     /// How many moves the current iteration has dealt with.
     finished: usize,
+    /// The depth of the latest iteration to have begun.
+    deepest: u32,
     stability: Stability,
 }
 
@@ -81,6 +91,10 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
         if !is_first {
             self.worker.check_before_iteration(self.stability)?;
         }
+        if draft.depth >= self.empties && self.deepest < self.empties {
+            self.order_for_cutoff(draft)?;
+        }
+        self.deepest = draft.depth;
         let (top, window) = (self.plan.top_moves, self.plan.window);
         let is_focus = |entry: &RootMove<_>| Some(entry.played) == self.plan.focus;
         if let Some(place) = self.moves.iter().position(is_focus).filter(|&place| place > top) {
@@ -113,6 +127,20 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
             }
             self.finished += 1;
         }
+        Ok(())
+    }
+
+    /// Bounds do not rank the moves, so the first is merely one that was good enough. A solve
+    /// needs the one whose proof is the cheapest, and orders them as at any other node.
+    fn order_for_cutoff(&mut self, draft: Draft) -> Result<(), Stopped> {
+        let window = self.plan.window;
+        let alpha = match window.bound_of(self.moves[0].score) {
+            Bound::Lower => window.beta - 1,
+            Bound::Upper => window.alpha,
+            Bound::Exact => return Ok(()),
+        };
+        let order = self.worker.order_for_solving(&self.node, draft, alpha)?;
+        self.moves.sort_by_key(|entry| order.iter().position(|&played| played == entry.played));
         Ok(())
     }
 

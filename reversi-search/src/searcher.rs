@@ -58,7 +58,23 @@ impl<E: Evaluator> Searcher<E> {
         mut progress: impl FnMut(&Report),
     ) -> Report {
         let plan = Plan::search(board, limits, self.engine.can_prune());
-        let report = self.engine.run(board, &plan, limits, &mut progress);
+        self.run(board, &plan, limits, &mut progress)
+    }
+
+    /// Goes on from a search of the same board that was stopped.
+    pub(crate) fn resume(&mut self, board: Board, limits: &Limits, earlier: Report) -> Report {
+        let plan = Plan::search(board, limits, self.engine.can_prune()).resuming(earlier);
+        self.run(board, &plan, limits, &mut |_| {})
+    }
+
+    fn run(
+        &mut self,
+        board: Board,
+        plan: &Plan,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let report = self.engine.run(board, plan, limits, progress);
         if limits.misjudgment > 0 {
             level::misjudge(report, board, limits, table::hash)
         } else {

@@ -14,7 +14,8 @@ const PATIENCE: u64 = 4;
 pub(super) struct Plan {
     /// This is the latest guess at the root's score.
     pub(super) score: Option<i32>,
-    /// A question that is expected to take more nodes than this is split. The first round sets it.
+    /// A question that is expected to take more nodes than this is split. The first round sets it,
+    /// and later ones may raise it.
     pub(super) job_size: Option<u64>,
     pub(super) guesses: BTreeMap<Job, Guess>,
     /// These questions are answered by way of their moves.

@@ -2,7 +2,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeSet, HashMap, HashSet},
+    collections::{BTreeSet, HashMap},
     mem,
     time::{Duration, Instant},
 };
@@ -28,8 +28,6 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(30);
 pub(super) struct Planner<'a, E> {
     plan: &'a mut Plan,
     bounds: Bounds,
-    /// These jobs gave up, so they are split whatever their expected size.
-    too_large: HashSet<Job>,
     /// This has, for each split question, the reply that its best move refutes, if it holds.
     refutations: HashMap<Job, Option<Job>>,
     searcher: &'a mut Searcher<E>,
@@ -44,10 +42,14 @@ impl<'a, E: Evaluator> Planner<'a, E> {
         searcher: &'a mut Searcher<E>,
         save: &'a dyn Fn(&Plan) -> Result<(), ProofError>,
     ) -> Self {
+        // A job that gave up is split whatever its expected size.
         let gave_up = outcomes.iter().filter(|outcome| outcome.bound.is_none());
+        plan.splits.extend(gave_up.map(|outcome| outcome.job));
+        // A proof that has outgrown its estimate can afford larger jobs, of which fewer give up.
+        let spent = outcomes.iter().map(|outcome| outcome.nodes).fold(0, u64::saturating_add);
+        plan.job_size = plan.job_size.map(|size| size.max(spent / PARTS));
         Planner {
             bounds: Bounds::new(plan, outcomes),
-            too_large: gave_up.map(|outcome| outcome.job).collect(),
             refutations: HashMap::new(),
             last_save: Instant::now(),
             plan,
@@ -76,7 +78,7 @@ impl<'a, E: Evaluator> Planner<'a, E> {
             let total =
                 jobs.iter().map(|job| self.plan.guesses[job].size).fold(0, u64::saturating_add);
             let wanted = (total / PARTS).max(SMALLEST_JOB_SIZE);
-            if size <= wanted + wanted / 4 {
+            if size <= wanted + wanted / 8 {
                 self.plan.job_size = Some(size);
                 return Ok(jobs);
             }
@@ -118,7 +120,7 @@ impl<'a, E: Evaluator> Planner<'a, E> {
         let guess = self.guess(question)?;
         if guess.size <= cut.size
             && question.board != cut.root
-            && !self.too_large.contains(&question)
+            && !self.plan.splits.contains(&question)
         {
             return Ok(guess.holds);
         }

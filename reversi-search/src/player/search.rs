@@ -42,16 +42,12 @@ impl<E: Evaluator> SearchPlayer<E> {
         self.searcher.search(board, &Limits::default().with_depth(GUESSING_DEPTH)).best_move()
     }
 
-    /// After a ponder hit, the table takes a search straight back to where the pondering was.
-    /// If time runs out even sooner, the pondering's result is the better one.
+    /// After a ponder hit, the search goes on from where the pondering was.
     fn search(&mut self, board: Board, limits: &Limits) -> Report {
         match self.pondered.take().filter(|(pondered, _)| *pondered == board) {
             None => self.searcher.search(board, limits),
             Some((_, finished)) if finished.stop_reason().is_none() => finished,
-            Some((_, pondered)) => {
-                let report = self.searcher.search(board, limits);
-                if report.depth() < pondered.depth() { pondered } else { report }
-            }
+            Some((_, stopped)) => self.searcher.resume(board, limits, stopped),
         }
     }
 }

@@ -36,6 +36,18 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         Ok((score, line))
     }
 
+    /// The moves of a node, with the one first that is likely to prove the most cheaply a score above `alpha`.
+    pub(crate) fn order_for_solving(
+        &mut self,
+        node: &Node<E::State>,
+        draft: Draft,
+        alpha: i32,
+    ) -> Result<Vec<Move>, Stopped> {
+        let alpha = alpha.clamp(-MAX, MAX - STEP).div_euclid(STEP) * STEP;
+        let candidates = self.ordered_moves(node, NullWindow::endgame(draft, alpha))?;
+        Ok(candidates.iter().map(|candidate| candidate.square.into()).collect())
+    }
+
     /// Proves each move of the principal variation afresh, because the table may have lost any of them.
     fn proved_variation(
         &mut self,

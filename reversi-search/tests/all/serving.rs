@@ -77,6 +77,23 @@ fn pondering_answers_a_hit_and_does_no_harm_at_a_miss() {
 }
 
 #[test]
+fn a_search_goes_on_from_pondering_that_was_cut_off() {
+    let mut player = SearchPlayer::new(searcher(), Limits::default().with_nodes(100_000));
+    let mut game: Game = "f5d6c3d3".parse().unwrap();
+    game.play(player.choose(&Turn::new(&game).unwrap()).unwrap()).unwrap();
+    let first = player.last_report().unwrap().clone();
+    player.ponder(&game, &Cancel::new());
+    game.play(first.line()[1]).unwrap();
+
+    let cancel = Cancel::new();
+    cancel.cancel();
+    player.choose(&Turn::new(&game).unwrap().with_cancel(cancel)).unwrap();
+    let report = player.last_report().unwrap();
+    assert!(report.depth() > 4);
+    assert_eq!((report.nodes(), report.stop_reason()), (0, Some(StopReason::Cancelled)));
+}
+
+#[test]
 fn pondering_ends_when_it_is_cancelled_or_the_game_is_over() {
     let (mut player, cancel) = (SearchPlayer::new(searcher(), Limits::default()), Cancel::new());
     player.ponder(&"e6f4e3f6g5d6e7f5c5".parse().unwrap(), &cancel);

@@ -163,3 +163,17 @@ fn impossible_options_are_errors() {
     }
     assert!(Solver::with_options(&Options::default().with_threads(0)).is_err());
 }
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    /// Any move would do, and the first in the order of the squares may take many times the nodes.
+    #[test]
+    fn a_wide_margin_is_proved_by_a_move_that_leaves_few_replies(board in played_board(14..=14)) {
+        let limits = Limits::default().with_window(DiscDiff::new(-64), DiscDiff::new(-62));
+        let replies = |played| board.play(played).unwrap().legal_squares().count();
+        let report = Solver::new().unwrap().solve_with(board, Goal::default(), &limits);
+        let fewest = board.legal_moves().map(replies).min();
+        prop_assert!(report.best_move().map(replies) <= fewest.map(|fewest| fewest + 2));
+    }
+}

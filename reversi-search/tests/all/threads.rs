@@ -8,7 +8,7 @@ use std::{
 };
 
 use proptest::prelude::*;
-use reversi_core::{Board, Evaluator, Score, evaluator};
+use reversi_core::{Board, Evaluator, Score, evaluator, simd::Simd};
 use reversi_search::{Cancel, Limits, NoEvaluator, Options, Report, Searcher, Solver, reference};
 
 use crate::support::*;
@@ -41,8 +41,9 @@ proptest! {
     #[ignore = "plain alpha-beta takes minutes on boards large enough for threads"]
     fn stressed_solves_agree_with_plain_alpha_beta(board in played_board(17..=17), rounds: [[u16; 3]; 6]) {
         let truth = reference::alpha_beta(&NoEvaluator::default(), board, 17).score();
-        for interruptions in rounds {
-            stress(board, &smallest_table().with_threads(16), &interruptions, truth);
+        let paths = Vec::from_iter(Simd::available());
+        for (interruptions, &simd) in rounds.into_iter().zip(paths.iter().cycle()) {
+            stress(board, &smallest_table().with_threads(16).with_simd(simd), &interruptions, truth);
         }
     }
 }
