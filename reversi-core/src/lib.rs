@@ -65,6 +65,8 @@ mod scanner;
 mod score;
 #[cfg(feature = "serde")]
 mod serde_impls;
+#[cfg(feature = "alloc")]
+mod sheet;
 pub mod simd;
 pub mod sized;
 mod square;
@@ -85,6 +87,8 @@ pub use perft::{perft, perft_with};
 pub use position::Position;
 pub use rules::{Rules, SquareSet};
 pub use score::{DiscDiff, Score};
+#[cfg(feature = "alloc")]
+pub use sheet::Sheet;
 pub use square::Square;
 pub use step::Step;
 pub use symmetry::Symmetry;

@@ -76,3 +76,10 @@ impl From<&str> for NamedEvaluator {
         NamedEvaluator { name: Some(name_or_path.into()), loaded: Arc::default() }
     }
 }
+
+impl From<AnyEvaluator> for NamedEvaluator {
+    /// The default, with this evaluator in the place of the strongest bundled one on the standard board.
+    fn from(evaluator: AnyEvaluator) -> NamedEvaluator {
+        NamedEvaluator { name: None, loaded: Arc::new(Mutex::new(Some(evaluator))) }
+    }
+}

@@ -5,6 +5,7 @@
 //! - [`analysis`] shows where a game was won and lost.
 //! - [`batch`] spreads many positions or games over the threads.
 //! - [`book`] plays the opening from a book.
+//! - [`opening`] knows the names of openings.
 //! - [`player`] has the trait for whatever plays games, and the built-in players.
 //! - [`gtp`] puts any player into a GUI.
 //! - [`sized`] searches boards of other sizes than 8x8.
@@ -50,6 +51,7 @@ mod limits;
 mod mtdf;
 #[cfg(feature = "nboard")]
 pub mod nboard;
+pub mod opening;
 mod options;
 #[cfg(feature = "svg")]
 pub mod picture;

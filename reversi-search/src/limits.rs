@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use reversi_core::{Bitboard, DiscDiff, Move};
+use reversi_core::{DiscDiff, sized};
 
 use crate::{Cancel, Clock, Selectivity, clock::Allowance, stop::StopTest, window::Window};
 
@@ -36,10 +36,8 @@ pub struct Limits {
     pub(crate) window: Window,
     /// The most discs by which a weak [`Level`](crate::Level) overrates a move.
     pub(crate) misjudgment: u32,
-    /// A move to score even if it is not among the top ones.
-    pub(crate) focus: Option<Move>,
-    /// Squares that the root leaves out, since a book has them.
-    pub(crate) excluded: Bitboard,
+    /// The root leaves these squares out, since their values are known.
+    pub(crate) excluded: sized::Set,
 }
 
 impl Limits {
@@ -148,6 +146,11 @@ impl Limits {
     #[must_use]
     pub fn with_window(self, alpha: DiscDiff, beta: DiscDiff) -> Limits {
         Limits { window: Window::between(alpha, beta), ..self }
+    }
+
+    /// Whether a search of a board with so many empty squares aims at its exact score.
+    pub(crate) fn solves(&self, empties: u32) -> bool {
+        empties <= self.exact_from || self.depth.is_none_or(|depth| depth >= empties)
     }
 
     /// Whether the search is meant to end when time or nodes run out.

@@ -1,6 +1,6 @@
 //! Iterative deepening: the iterations of one search, from the shallowest to the one that was asked for.
 
-use reversi_core::{Bitboard, Board, Move};
+use reversi_core::{Board, sized::Set};
 
 use crate::{
     Bound, Certainty, Goal, Limits, Report, Selectivity, table::Draft, units::INFINITY,
@@ -18,9 +18,7 @@ const WIDENING_STEPS: [(Selectivity, u32); 3] =
 pub(crate) struct Plan {
     pub(crate) iterations: Vec<Draft>,
     pub(crate) top_moves: usize,
-    /// A move to score even if it is not among the top ones.
-    pub(crate) focus: Option<Move>,
-    pub(crate) excluded: Bitboard,
+    pub(crate) excluded: Set,
     pub(crate) window: Window,
     /// Whether selective midgame searches use futility pruning and late move reductions. In a
     /// solve they save next to nothing, and a worse first guess at the score costs much.
@@ -40,7 +38,7 @@ impl Plan {
 
         let iterations = if limits.clock.is_some() && board.legal_moves().count() == 1 {
             deepen(1, 1, selectivity)
-        } else if depth >= empties || empties <= limits.exact_from {
+        } else if limits.solves(empties) {
             approach_end(empties, stride, selectivity, Selectivity::OFF)
         } else if empties <= limits.selective_from {
             approach_end(empties, stride, selectivity, selectivity.for_solving())
@@ -52,7 +50,6 @@ impl Plan {
         Plan {
             iterations,
             top_moves: limits.moves_to_score(),
-            focus: limits.focus,
             excluded: limits.excluded,
             window: limits.window.within(INFINITY),
             reduces_depth: true,
@@ -76,8 +73,7 @@ impl Plan {
         Plan {
             iterations,
             top_moves: goal.top_moves(),
-            focus: None,
-            excluded: Bitboard::EMPTY,
+            excluded: Set::default(),
             window: goal.window(limits).within(INFINITY),
             reduces_depth: false,
             resumed: None,

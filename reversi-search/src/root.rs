@@ -1,6 +1,6 @@
 //! The root of the search: runs each iteration over the legal moves, and reports on them.
 
-use reversi_core::{Board, Evaluator, Move, Rules, Step, simd::Kernel};
+use reversi_core::{Board, Evaluator, Move, Rules, SquareSet, Step, simd::Kernel};
 
 use crate::{
     Bound, Certainty, Report, ScoredMove, Selectivity,
@@ -19,8 +19,9 @@ pub(crate) fn search<K: Kernel, E: Evaluator>(
     progress: &mut dyn FnMut(&Report),
 ) -> Report {
     let node = worker.root_node(board);
-    let is_wanted =
-        |step: &Step| step.played().square().is_none_or(|square| !plan.excluded.contains(square));
+    let is_wanted = |step: &Step| {
+        step.played().square().is_none_or(|square| !plan.excluded.contains(square.into()))
+    };
     let moves = board.steps().filter(is_wanted).map(|step| RootMove {
         played: step.played(),
         child: worker.child(&node, &step),
@@ -96,14 +97,9 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
         }
         self.deepest = draft.depth;
         let (top, window) = (self.plan.top_moves, self.plan.window);
-        let is_focus = |entry: &RootMove<_>| Some(entry.played) == self.plan.focus;
-        if let Some(place) = self.moves.iter().position(is_focus).filter(|&place| place > top) {
-            self.moves[top..=place].rotate_right(1);
-        }
         for index in 0..self.moves.len() {
             // Once the top is full, a move only needs a score if it beats the last one there.
-            let contends = index >= top && !is_focus(&self.moves[index]);
-            let rival = contends.then(|| self.moves[top - 1].score);
+            let rival = (index >= top).then(|| self.moves[top - 1].score);
             if rival.is_some_and(|score| score >= window.beta.min(MAX)) {
                 break;
             }
@@ -148,18 +144,14 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
     fn partial_report(&mut self, draft: Draft) -> Option<Report> {
         let needed =
             if self.certainty(draft) == Certainty::Proved { 1 } else { self.plan.top_moves };
-        let needed = needed.saturating_add(self.plan.focus.is_some().into());
         // An upper bound on some of the moves says nothing about the position.
         (self.finished >= needed && self.moves[0].score > self.plan.window.alpha)
             .then(|| Report { bound: Bound::Lower, ..self.report(draft) })
     }
 
     fn report(&mut self, draft: Draft) -> Report {
-        let finished = self.moves[..self.finished].iter().enumerate();
-        let listed = finished.filter(|(rank, entry)| {
-            *rank < self.plan.top_moves || Some(entry.played) == self.plan.focus
-        });
-        let moves = listed.map(|(_, entry)| ScoredMove {
+        let listed = self.moves[..self.finished].iter().take(self.plan.top_moves);
+        let moves = listed.map(|entry| ScoredMove {
             played: entry.played,
             score: to_score(entry.score),
             bound: self.plan.window.bound_of(entry.score),

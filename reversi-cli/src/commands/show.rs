@@ -1,15 +1,15 @@
-use std::{io, mem, path::PathBuf};
+use std::{mem, path::PathBuf};
 
 use anyhow::Result;
-use reversi_core::{Color, Evaluator, Rules, Score, SquareSet, sized::Position};
-use reversi_eval::{AnyEvaluator, NamedEvaluator, Share};
+use reversi_core::{Color, Rules, SquareSet};
+use reversi_eval::NamedEvaluator;
 use reversi_search::picture::Picture;
 use serde_json::json;
 
 use crate::{
     Status,
     input::{self, SizedInputArg},
-    output::{self, OutputArgs, json_score},
+    output::{OutputArgs, json_score},
     picture::Panels,
 };
 
@@ -17,6 +17,9 @@ use crate::{
 pub(crate) struct Args {
     #[command(flatten)]
     input: SizedInputArg,
+    /// Draw the whole game with its moves numbered, as on a tournament sheet
+    #[arg(long)]
+    numbered: bool,
     /// Also show this evaluator's score, and each term's share of it
     #[arg(long, value_name = "NAME|FILE")]
     eval: Option<NamedEvaluator>,
@@ -27,66 +30,36 @@ pub(crate) struct Args {
     output: OutputArgs,
 }
 
-/// A score, and each term's share of it if there are terms.
-type Evaluation<'a> = (Score, Vec<Share<'a>>);
-
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let inputs = [args.input.path(), args.eval.as_ref().and_then(NamedEvaluator::path)];
     let (mut panels, mut gap) = (Panels::new(args.svg.as_deref(), inputs)?, "");
     let status = input::for_each(args.input.records()?, |item| {
         let game = item.record.into_sized().into_game();
-        let (position, board) = (game.position(), game.board());
-        let (standard, sized);
-        let evaluation = match (&args.eval, board.to_standard()) {
-            (None, _) => None,
-            (Some(named), Some(board)) => {
-                standard = named.get()?;
-                let shares = match &standard {
-                    AnyEvaluator::Linear(linear) => linear.shares(&board).collect(),
-                    _ => Vec::new(),
-                };
-                Some((standard.score(&board), shares))
-            }
-            (Some(named), None) => {
-                sized = named.for_any_size()?;
-                Some((sized.score(&board), sized.shares(&board).collect()))
-            }
+        let position = game.position();
+        let mut fields = json!({
+            "position": position,
+            "legal": Vec::from_iter(position.board().legal_moves()),
+            "turn": position.turn(),
+            "black": position.discs(Color::Black).count(),
+            "white": position.discs(Color::White).count(),
+            "over": position.board().is_over(),
+        });
+        let mut text = if args.numbered {
+            panels.add(|| Picture::of_sheet(&game.sheet()));
+            game.sheet().to_string()
+        } else {
+            panels.add(|| Picture::of_board(game.diagram()));
+            format!("{}\n{position}", position.diagram().with_ansi_colors())
         };
-        panels.add(|| Picture::of_board(game.diagram()));
-        match args.output.json {
-            true => print_json(position, evaluation)?,
-            false => print_text(mem::replace(&mut gap, "\n"), position, evaluation)?,
+        if let Some(explanation) =
+            args.eval.as_ref().map(|eval| eval.explain(position)).transpose()?
+        {
+            (fields["score"], fields["terms"]) =
+                (json_score(explanation.score()), json!(explanation.shares()));
+            text += &format!("\n\n{explanation}");
         }
+        args.output.print(fields, format_args!("{}{text}", mem::replace(&mut gap, "\n")))?;
         Ok(Status::Success)
     });
     panels.save_after(status)
-}
-
-fn print_text(gap: &str, position: Position, evaluation: Option<Evaluation<'_>>) -> io::Result<()> {
-    output::print(format_args!("{gap}{}\n{position}", position.diagram().with_ansi_colors()))?;
-    let Some((score, shares)) = evaluation else { return Ok(()) };
-    output::print("")?;
-    for share in shares {
-        let (name, value, weight) = (share.name(), share.value(), share.weight());
-        output::print(format!(
-            "{name:20} {value:6.1} x {weight:6.2} = {:+7.2}",
-            share.discs() + 0.0
-        ))?;
-    }
-    output::print(format_args!("{:38} {score:7}", format!("score for {}", position.turn())))
-}
-
-fn print_json(position: Position, evaluation: Option<Evaluation<'_>>) -> io::Result<()> {
-    let mut object = json!({
-        "position": position,
-        "legal": Vec::from_iter(position.board().legal_moves()),
-        "turn": position.turn(),
-        "black": position.discs(Color::Black).count(),
-        "white": position.discs(Color::White).count(),
-        "over": position.board().is_over(),
-    });
-    if let Some((score, shares)) = evaluation {
-        (object["score"], object["terms"]) = (json_score(score), json!(shares));
-    }
-    output::print(object)
 }

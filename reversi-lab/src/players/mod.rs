@@ -19,7 +19,7 @@
 //! |---|---|
 //! | `random`, `greedy` | [`Random`](reversi_search::player::Random) and [`Greedy`](reversi_search::player::Greedy) |
 //! | `gain[:OPTIONS]` | [`Gain`](reversi_search::player::Gain), with `depth`, `corner`, `near` and `edge` |
-//! | `engine[:OPTIONS]` | A searcher, with `level`, `depth`, `time`, `nodes`, `selectivity`, `exact`, `eval`, `threads`, `hash`, `book` and `variety` |
+//! | `engine[:OPTIONS]` | A searcher, with `skill`, `level`, `depth`, `time`, `nodes`, `selectivity`, `exact`, `eval`, `threads`, `hash`, `book` and `variety` |
 //! | `expr:FILE` | A [`TreePlayer`](crate::evolve::TreePlayer). The tree may stand in place of the file |
 //! | `gtp:COMMAND LINE` | A [`GtpPlayer`](crate::arena::GtpPlayer) |
 //!

@@ -10,7 +10,7 @@ use reversi_eval::{Expression, NamedEvaluator};
 use reversi_search::{
     self as search, Limits, Options, Searcher,
     book::{Book, BookPlayer},
-    player::{AnySize, Greedy, Player, PlayerError, Random, SearchPlayer},
+    player::{AnySize, Greedy, Player, PlayerError, Random, SearchPlayer, Skill, Skilled},
 };
 
 use super::{
@@ -27,6 +27,9 @@ const ENGINE_DEPTH: u32 = 8;
 /// Other boards have no selective search, and the larger ones many more moves.
 const SIZED_ENGINE_DEPTH: u32 = 4;
 
+/// The games of a skill vary with the seed, in its book too.
+const SKILLED_VARIETY: f64 = 1.0;
+
 type Maker = Arc<dyn Fn(&str) -> Result<Box<dyn Player>, PlayerError> + Send + Sync>;
 
 /// The names that a program knows, and the settings for whatever a name leaves out.
@@ -42,6 +45,7 @@ pub struct Roster {
     options: Options,
     timeout: Duration,
     has_clock: bool,
+    stop_test: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
 }
 
 impl Default for Roster {
@@ -56,6 +60,7 @@ impl Default for Roster {
             options: Options::default(),
             timeout: Duration::from_secs(60),
             has_clock: false,
+            stop_test: None,
         }
     }
 }
@@ -90,6 +95,12 @@ impl Roster {
     #[must_use]
     pub fn with_clock(self, has_clock: bool) -> Roster {
         Roster { has_clock, ..self }
+    }
+
+    /// Gives every engine this [stop test](Limits::with_stop_test), beside its own limits.
+    #[must_use]
+    pub fn with_stop_test(self, test: impl Fn() -> bool + Send + Sync + 'static) -> Roster {
+        Roster { stop_test: Some(Arc::new(test)), ..self }
     }
 
     /// Adds a name for the standard board, or replaces a built-in one.
@@ -137,7 +148,7 @@ impl Roster {
         size: Size,
     ) -> Result<Entrant<sized::Board>, SpecError> {
         if size != Size::STANDARD {
-            return self.on_other_board(spec).map_err(blame(spec));
+            return self.on_other_board(spec, size).map_err(blame(spec));
         }
         let entrant = self.entrant(spec)?;
         Ok(Entrant::new(&spec.text, move || Ok(OnStandardBoard::new(entrant.make_player()?))))
@@ -176,21 +187,31 @@ impl Roster {
                 Ok(GtpPlayer::spawn(&program, &arguments)?.with_timeout(timeout))
             }),
             Kind::Engine(spec) => {
-                let (limits, options) = self.settings(&spec, ENGINE_DEPTH);
+                let (limits, options) = self.settings(&spec, Size::STANDARD);
                 let evaluator = self.evaluator_of(&spec).get().map_err(SpecError::new)?;
-                let book = Book::named(spec.book.as_ref().unwrap_or(&self.book));
+                let usual =
+                    if spec.skill.is_none_or(Skill::knows_openings) { &self.book } else { "off" };
+                let book = Book::named(spec.book.as_deref().unwrap_or(usual));
                 let book = Arc::new(book.map_err(SpecError::new)?);
-                let variety = spec.variety.unwrap_or(self.variety);
+                let variety = spec.variety.unwrap_or(match spec.skill {
+                    Some(_) => self.variety.max(Score::from_discs(SKILLED_VARIETY)),
+                    None => self.variety,
+                });
                 Entrant::new(name, move || {
                     let searcher = Searcher::with_options(evaluator.clone(), &options)?;
-                    let player = SearchPlayer::new(searcher, limits.clone());
+                    let player =
+                        with_skill(SearchPlayer::new(searcher, limits.clone()), spec.skill);
                     Ok(BookPlayer::new(book.clone(), player).with_variety(variety))
                 })
             }
         })
     }
 
-    fn on_other_board(&mut self, spec: &PlayerSpec) -> Result<Entrant<sized::Board>, SpecError> {
+    fn on_other_board(
+        &mut self,
+        spec: &PlayerSpec,
+        size: Size,
+    ) -> Result<Entrant<sized::Board>, SpecError> {
         let name = &spec.text;
         Ok(match spec.kind.clone() {
             Kind::Random => Entrant::new(name, || Ok(AnySize(Random::default()))),
@@ -203,12 +224,15 @@ impl Roster {
                 if spec.book.as_deref().is_some_and(|book| !Book::NAMES.contains(&book)) {
                     return Err(SpecError::new("books are for the 8x8 board only"));
                 }
-                let (limits, options) = self.settings(&spec, SIZED_ENGINE_DEPTH);
+                let (limits, options) = self.settings(&spec, size);
                 let evaluator = self.evaluator_of(&spec).for_any_size().map_err(SpecError::new)?;
                 Entrant::new(name, move || {
                     let searcher =
                         search::sized::Searcher::with_options(evaluator.clone(), &options)?;
-                    Ok(search::sized::SearchPlayer::new(searcher, limits.clone()))
+                    Ok(with_skill(
+                        search::sized::SearchPlayer::new(searcher, limits.clone()),
+                        spec.skill,
+                    ))
                 })
             }
         })
@@ -221,11 +245,15 @@ impl Roster {
         }
     }
 
-    fn settings(&self, spec: &EngineSpec, default_depth: u32) -> (Limits, Options) {
-        let depth = (spec.is_unlimited && !self.has_clock).then_some(default_depth);
+    fn settings(&self, spec: &EngineSpec, size: Size) -> (Limits, Options) {
+        let depth = if size == Size::STANDARD { ENGINE_DEPTH } else { SIZED_ENGINE_DEPTH };
+        let limits = spec.limits(size, (!self.has_clock).then_some(depth));
         let options = self.options.clone().with_threads(spec.threads);
         (
-            depth.into_iter().fold(spec.limits.clone(), Limits::with_depth),
+            self.stop_test
+                .clone()
+                .into_iter()
+                .fold(limits, |limits, test| limits.with_stop_test(move || test())),
             spec.hash.into_iter().fold(options, Options::with_table_megabytes),
         )
     }
@@ -236,6 +264,16 @@ impl fmt::Debug for Roster {
         f.debug_struct("Roster")
             .field("registered", &self.registered.keys())
             .finish_non_exhaustive()
+    }
+}
+
+fn with_skill<B: Rules>(
+    player: impl Player<B> + 'static,
+    skill: Option<Skill>,
+) -> Box<dyn Player<B>> {
+    match skill {
+        Some(skill) => Box::new(Skilled::new(skill, player)),
+        None => Box::new(player),
     }
 }
 

@@ -1,11 +1,11 @@
 //! Reading a player's name.
 
-use std::{fmt, num::NonZero, path::Path, str::FromStr};
+use std::{fmt, num::NonZero, path::Path, str::FromStr, time::Duration};
 
-use reversi_core::Score;
+use reversi_core::{Score, sized::Size};
 use reversi_search::{
-    Level, Limits,
-    player::{Bonuses, Gain},
+    Level, Limits, Selectivity,
+    player::{Bonuses, Gain, Skill},
 };
 
 use super::{
@@ -42,14 +42,32 @@ pub(super) enum Kind {
 
 #[derive(Clone, Debug)]
 pub(super) struct EngineSpec {
-    pub(super) limits: Limits,
-    /// Whether a search would go on until the game is solved.
-    pub(super) is_unlimited: bool,
+    pub(super) skill: Option<Skill>,
+    level: Option<Level>,
+    depth: Option<u32>,
+    time: Option<Duration>,
+    nodes: Option<u64>,
+    selectivity: Option<Selectivity>,
+    exact_from: Option<u32>,
     pub(super) eval: Option<String>,
     pub(super) book: Option<String>,
     pub(super) variety: Option<Score>,
     pub(super) threads: usize,
     pub(super) hash: Option<usize>,
+}
+
+impl EngineSpec {
+    /// The limits on a board of this size. The depth is for an engine that names no limit.
+    pub(super) fn limits(&self, size: Size, default_depth: Option<u32>) -> Limits {
+        let preset = self.skill.map(|skill| skill.limits(size)).or(self.level.map(Limits::from));
+        let is_unlimited = preset.is_none() && self.time.is_none() && self.nodes.is_none();
+        let depth = self.depth.or(default_depth.filter(|_| is_unlimited));
+        let limits = depth.into_iter().fold(preset.unwrap_or_default(), Limits::with_depth);
+        let limits = self.time.into_iter().fold(limits, Limits::with_time);
+        let limits = self.nodes.into_iter().fold(limits, Limits::with_nodes);
+        let limits = self.selectivity.into_iter().fold(limits, Limits::with_selectivity);
+        self.exact_from.into_iter().fold(limits, Limits::with_exact_from)
+    }
 }
 
 impl PlayerSpec {
@@ -127,20 +145,18 @@ fn read_gain(options: &mut OptionList<'_>) -> Result<Kind, SpecError> {
 }
 
 fn read_engine(options: &mut OptionList<'_>) -> Result<Kind, SpecError> {
-    let level = options.take::<Level>("level")?;
-    let depth = options.take("depth")?.map(NonZero::get);
-    let time = options.take_with("time", humantime::parse_duration)?;
-    let nodes = options.take("nodes")?;
-
-    let mut limits = level.map_or_else(Limits::default, Limits::from);
-    limits = depth.into_iter().fold(limits, Limits::with_depth);
-    limits = time.into_iter().fold(limits, Limits::with_time);
-    limits = nodes.into_iter().fold(limits, Limits::with_nodes);
-    limits = options.take("selectivity")?.into_iter().fold(limits, Limits::with_selectivity);
-    limits = options.take("exact")?.into_iter().fold(limits, Limits::with_exact_from);
+    let (skill, level) = (options.take("skill")?, options.take("level")?);
+    if skill.is_some() && level.is_some() {
+        return Err(SpecError::new("give `skill` or `level`, not both"));
+    }
     Ok(Kind::Engine(Box::new(EngineSpec {
-        limits,
-        is_unlimited: level.is_none() && depth.is_none() && time.is_none() && nodes.is_none(),
+        skill,
+        level,
+        depth: options.take("depth")?.map(NonZero::get),
+        time: options.take_with("time", humantime::parse_duration)?,
+        nodes: options.take("nodes")?,
+        selectivity: options.take("selectivity")?,
+        exact_from: options.take("exact")?,
         eval: options.take("eval")?,
         threads: options.take("threads")?.map_or(1, NonZero::get),
         hash: options.take("hash")?,

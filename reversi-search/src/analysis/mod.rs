@@ -1,5 +1,8 @@
 //! Going over a game, to see where it was won and lost.
 //!
+//! The scores tell one story: a move is worth what the best move after it is worth, so what is
+//! learned late in the game corrects what came before, and the losses add up to the result.
+//!
 //! ```
 //! use reversi_core::{Board, Color, Game, Score, evaluator};
 //! use reversi_search::{Limits, Searcher, analysis::Analysis};
@@ -9,36 +12,31 @@
 //! let mut searcher = Searcher::new(evaluator::from_fn(|_: &Board| Score::ZERO))?;
 //! let analysis = Analysis::of(&game, &mut searcher, &Limits::default().with_depth(2), |_| {});
 //!
-//! let blunder = analysis.moves().iter().find(|judged| judged.is_turning_point()).unwrap();
+//! let blunder = analysis.losing_move().unwrap();
 //! assert_eq!((blunder.ply(), blunder.color(), blunder.loss().discs()), (8, Color::White, 64.0));
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
 
+mod judged;
+mod review;
+mod story;
 mod table;
 
-use reversi_core::{Color, Evaluator, Game, Move, Position, Score};
+use reversi_core::{Board, Color, Evaluator, Game, Position, Rules, Score, sized::Size};
 
-pub use self::table::Table;
-use crate::{Limits, Report, ScoredMove, Searcher, StopReason, text::printable, window::Window};
+pub use self::{judged::JudgedMove, review::Review, table::Table};
+use crate::{Limits, Searcher, opening::Opening, text::printable};
 
 /// Every move of a game beside the best one. Passes are no choice, and are left out.
 #[derive(Clone, Debug)]
-pub struct Analysis {
-    moves: Vec<JudgedMove>,
-    end: Position,
+pub struct Analysis<B: Rules = Board> {
+    moves: Vec<JudgedMove<B>>,
+    end: Position<B>,
+    is_whole: bool,
+    opening: Option<Opening>,
     /// Black's name comes first.
-    names: [Option<String>; 2],
-}
-
-/// One move beside the best one. Scores are for the side that made it.
-#[derive(Clone, Debug)]
-pub struct JudgedMove {
-    ply: usize,
-    position: Position,
-    played: ScoredMove,
-    best: ScoredMove,
-    depth: u32,
-    exact: bool,
+    pub(crate) names: [Option<String>; 2],
+    pub(crate) event: Option<String>,
 }
 
 /// How one side played.
@@ -56,64 +54,55 @@ pub struct Summary {
 }
 
 impl Analysis {
-    /// Judges each move within the limits, calling `progress` after each.
-    ///
-    /// It works from the last move to the first, so that each search profits
-    /// from those before. If cancelled, it has only the moves that it finished.
+    /// Judges each move within the limits, as a [`Review`] without a book does.
     pub fn of<E: Evaluator>(
         game: &Game,
         searcher: &mut Searcher<E>,
         limits: &Limits,
-        mut progress: impl FnMut(&JudgedMove),
+        progress: impl FnMut(&JudgedMove),
     ) -> Analysis {
-        let placed = game.history().iter().filter(|(_, played)| *played != Move::Pass);
-        let mut moves = Vec::new();
-        for (ply, &(position, played)) in Vec::from_iter((1..).zip(placed)).into_iter().rev() {
-            let limits = Limits {
-                focus: Some(played),
-                top_moves: 1,
-                misjudgment: 0,
-                window: Window::default(),
-                ..limits.clone()
-            };
-            let report = searcher.search(position.board(), &limits);
-            if report.stop_reason() == Some(StopReason::Cancelled) {
-                break;
-            }
-            let judged = JudgedMove::new(ply, position, played, &report);
-            progress(&judged);
-            moves.push(judged);
-        }
-        moves.reverse();
-        Analysis { moves, end: game.position(), names: [None, None] }
+        let search = |board, limits: &_| searcher.search(board, limits);
+        Review::new(limits.clone()).of(game, search, progress)
     }
 
-    /// The players' names, for its table and its picture.
+    /// The [default limits](Review::default_limits) for this game's board.
+    pub fn default_limits(_game: &Game) -> Limits {
+        Review::default_limits(Size::STANDARD)
+    }
+}
+
+impl<B: Rules> Analysis<B> {
+    /// The players' names, for its table, its picture and its JSON.
     #[must_use]
-    pub fn with_names(self, black: Option<&str>, white: Option<&str>) -> Analysis {
+    pub fn with_names(self, black: Option<&str>, white: Option<&str>) -> Analysis<B> {
         Analysis { names: [black, white].map(|name| name.map(String::from)), ..self }
     }
 
-    pub(crate) fn title(&self) -> String {
-        format!("{} against {}", self.title_of(Color::Black), self.title_of(Color::White))
-    }
-
-    fn title_of(&self, color: Color) -> String {
-        let (name, side) = (&self.names[color as usize], ["Black", "White"][color as usize]);
-        name.as_deref().map_or(side.into(), |name| format!("{} ({side})", printable(name)))
-    }
-
-    /// Limits that take a few seconds for a whole game, and solve its last 20 moves.
-    /// For a game that stops with more than four empty squares, they solve fewer.
-    pub fn default_limits(game: &Game) -> Limits {
-        let left_over = game.board().empties().count();
-        let exact_from = if left_over <= 4 { 20 + left_over } else { 20 };
-        Limits::default().with_depth(17).with_selective_from(24).with_exact_from(exact_from)
+    /// The tournament or the place, likewise.
+    #[must_use]
+    pub fn with_event(self, event: Option<&str>) -> Analysis<B> {
+        Analysis { event: event.map(String::from), ..self }
     }
 
     /// The moves, in the order of the game.
-    pub fn moves(&self) -> &[JudgedMove] {
+    pub fn moves(&self) -> &[JudgedMove<B>] {
         &self.moves
+    }
+
+    /// Whether it has every move that was asked for. A cancelled one lacks the first moves.
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
+    /// The last opening with a name that the game went through.
+    pub fn opening(&self) -> Option<Opening> {
+        self.opening
+    }
+
+    /// The loser's move after which the game stayed lost. A draw has none, and nor has an
+    /// unfinished game whose result is not proved.
+    pub fn losing_move(&self) -> Option<&JudgedMove<B>> {
+        self.moves.iter().find(|judged| judged.is_losing_move())
     }
 
     /// The totals of one side.
@@ -126,66 +115,13 @@ impl Analysis {
             loss: own().fold(0.0, |sum, judged| sum + judged.loss().discs()),
         }
     }
-}
 
-impl JudgedMove {
-    fn new(ply: usize, position: Position, played: Move, report: &Report) -> JudgedMove {
-        let own = report.moves().iter().find(|scored| scored.played() == played);
-        let played = own.expect("every report scores the move in focus").clone();
-        let best =
-            if played.score() >= report.score() { &played } else { &report.moves()[0] }.clone();
-        JudgedMove { ply, position, played, best, depth: report.depth(), exact: report.is_exact() }
+    pub(crate) fn title(&self) -> String {
+        format!("{} against {}", self.title_of(Color::Black), self.title_of(Color::White))
     }
 
-    /// The move's number from 1, passes not counted.
-    pub fn ply(&self) -> usize {
-        self.ply
-    }
-
-    /// The position before the move.
-    pub fn position(&self) -> Position {
-        self.position
-    }
-
-    /// The side that made the move.
-    pub fn color(&self) -> Color {
-        self.position.turn()
-    }
-
-    /// The move that was played.
-    pub fn played(&self) -> &ScoredMove {
-        &self.played
-    }
-
-    /// The best move: the one played, if none is better.
-    pub fn best(&self) -> &ScoredMove {
-        &self.best
-    }
-
-    /// The discs by which the best move is better.
-    pub fn loss(&self) -> Score {
-        self.best.score() - self.played.score()
-    }
-
-    /// The depth of the search.
-    pub fn depth(&self) -> u32 {
-        self.depth
-    }
-
-    /// Whether both scores are proved.
-    pub fn is_exact(&self) -> bool {
-        self.exact
-    }
-
-    /// Whether the move loses four discs or more, or is a turning point.
-    pub fn is_mistake(&self) -> bool {
-        self.loss().discs() >= 4.0 || self.is_turning_point()
-    }
-
-    /// Whether the move gives away a win or a draw. An estimate within a disc
-    /// of zero counts as a draw, and must fall by two.
-    pub fn is_turning_point(&self) -> bool {
-        let prospect = |scored: &ScoredMove| scored.score().discs().clamp(-1.0, 1.0).trunc();
-        self.loss().discs() >= 2.0 && prospect(&self.played) < prospect(&self.best)
+    fn title_of(&self, color: Color) -> String {
+        let (name, side) = (&self.names[color as usize], ["Black", "White"][color as usize]);
+        name.as_deref().map_or(side.into(), |name| format!("{} ({side})", printable(name)))
     }
 }

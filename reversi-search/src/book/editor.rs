@@ -2,7 +2,7 @@
 
 use std::{collections::btree_map::Entry, ops::Deref};
 
-use reversi_core::{Bitboard, Board, Color, Evaluator, Position, Score, Square};
+use reversi_core::{Board, Color, Evaluator, Position, Score, Square};
 
 use super::{Book, Node};
 use crate::{Limits, Searcher};
@@ -40,7 +40,7 @@ impl Book {
         limits: &Limits,
     ) -> Option<Finding> {
         let board = Book::key(board)?;
-        let excluded = Bitboard::from_iter(self.links(board).map(|link| link.square));
+        let excluded = self.links(board).map(|link| link.square.into()).collect();
         let limits = Limits { excluded, top_moves: 1, misjudgment: 0, ..limits.clone() };
         searcher.clear();
         let report = searcher.search(board, &limits);

@@ -15,7 +15,7 @@ mod chart;
 
 use std::fmt;
 
-use reversi_core::Diagram;
+use reversi_core::{Diagram, Rules, Sheet};
 use svg::{
     Document,
     node::element::{Circle, Group, Rectangle, Text},
@@ -37,8 +37,13 @@ impl Picture {
         board::draw(diagram.position(), diagram.last_move())
     }
 
+    /// A whole game, with the number of each move on its disc.
+    pub fn of_sheet(sheet: &Sheet) -> Picture {
+        board::draw_sheet(sheet)
+    }
+
     /// A graph of Black's score after each move, with the mistakes marked.
-    pub fn of_analysis(analysis: &Analysis) -> Picture {
+    pub fn of_analysis(analysis: &Analysis<impl Rules>) -> Picture {
         chart::draw(analysis)
     }
 }

@@ -19,6 +19,7 @@ mod gain_search;
 mod gain_sized;
 mod random;
 mod search;
+mod skill;
 mod turn;
 
 use std::error::Error;
@@ -27,6 +28,7 @@ pub use gain::{Bonuses, Gain, Greedy};
 pub use random::Random;
 use reversi_core::{Board, Game, Rules};
 pub use search::SearchPlayer;
+pub use skill::{Skill, SkillError, Skilled};
 pub use turn::{NewGame, Turn};
 
 use crate::{Cancel, Report};

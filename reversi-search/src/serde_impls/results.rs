@@ -1,18 +1,14 @@
 //! The stored forms of what searches and books find.
 
-use reversi_core::{Color, Move, Score, Square};
+use reversi_core::{Move, Score, Square};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{
-    Bound, Certainty, Report, ScoredMove, StopReason,
-    analysis::{Analysis, JudgedMove},
-    book::BookMove,
-};
+use crate::{Bound, Certainty, Report, ScoredMove, StopReason, book::BookMove};
 
 /// A score that JSON shows without decimals if it has none.
 #[derive(Deserialize)]
 #[serde(transparent)]
-struct Discs(Score);
+pub(super) struct Discs(pub(super) Score);
 
 impl Serialize for Discs {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -121,49 +117,6 @@ where
             ));
         }
         Ok(report)
-    }
-}
-
-impl Serialize for Analysis {
-    /// An analysis is the list of its moves.
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.moves().serialize(serializer)
-    }
-}
-
-impl Serialize for JudgedMove {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct JudgedMove<'a> {
-            ply: usize,
-            color: Color,
-            r#move: Move,
-            score: Discs,
-            best: Move,
-            best_score: Discs,
-            loss: Discs,
-            exact: bool,
-            depth: u32,
-            mistake: bool,
-            turning_point: bool,
-            pv: &'a [Move],
-        }
-
-        let stored = JudgedMove {
-            ply: self.ply(),
-            color: self.color(),
-            r#move: self.played().played(),
-            score: Discs(self.played().score()),
-            best: self.best().played(),
-            best_score: Discs(self.best().score()),
-            loss: Discs(self.loss()),
-            exact: self.is_exact(),
-            depth: self.depth(),
-            mistake: self.is_mistake(),
-            turning_point: self.is_turning_point(),
-            pv: self.best().line(),
-        };
-        stored.serialize(serializer)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use reversi_core::{
     Evaluator, Rules, SquareSet, Step, Symmetry,
-    sized::{Board, Square},
+    sized::{Board, Set, Square},
 };
 
 use super::tree::{INFINITY, Node, Tree, wipe_out};
@@ -23,6 +23,7 @@ const PREPARATION_GAP: u32 = 22;
 pub(super) struct Plan {
     depths: Vec<u32>,
     top_moves: usize,
+    excluded: Set,
     window: Window,
 }
 
@@ -34,13 +35,19 @@ impl Plan {
             _ if limits.is_budgeted() => approach_end(empties, SOLVING_HEAD_START),
             _ => approach_end(empties, PREPARATION_GAP),
         };
-        Plan { depths, top_moves: limits.moves_to_score(), window: limits.window.within(INFINITY) }
+        Plan {
+            depths,
+            top_moves: limits.moves_to_score(),
+            excluded: limits.excluded,
+            window: limits.window.within(INFINITY),
+        }
     }
 
     pub(super) fn solve(board: Board, goal: Goal, limits: &Limits) -> Plan {
         Plan {
             depths: approach_end(board.empties().count(), PREPARATION_GAP),
             top_moves: goal.top_moves(),
+            excluded: Set::default(),
             window: goal.window(limits).within(INFINITY),
         }
     }
@@ -60,6 +67,8 @@ pub(super) fn search<E: Evaluator<Board>>(
     let score = board.final_score().get() * DISC;
     let mut report = Report::of_finished_game(to_score(score), plan.window.bound_of(score));
     let mut steps = Vec::from_iter(board.steps());
+    steps
+        .retain(|step| step.played().square().is_none_or(|square| !plan.excluded.contains(square)));
     if steps.is_empty() {
         return report;
     } else if plan.top_moves == 1 {

@@ -1,0 +1,101 @@
+use reversi_core::{Board, Color, Position, Rules, Score};
+
+use crate::{Certainty, ScoredMove};
+
+/// One move beside the best one. Scores are for the side that made it.
+#[derive(Clone, Debug)]
+pub struct JudgedMove<B: Rules = Board> {
+    pub(super) ply: usize,
+    pub(super) position: Position<B>,
+    pub(super) played: ScoredMove<B::Square>,
+    /// This is the best of the other moves. If it is no better, its score may be an upper bound.
+    pub(super) rival: Option<ScoredMove<B::Square>>,
+    pub(super) depth: u32,
+    pub(super) certainty: Certainty,
+    pub(super) leaves_book: bool,
+    pub(super) is_losing_move: bool,
+}
+
+impl<B: Rules> JudgedMove<B> {
+    /// The move's number from 1, passes not counted.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The position before the move.
+    pub fn position(&self) -> Position<B> {
+        self.position
+    }
+
+    /// The side that made the move.
+    pub fn color(&self) -> Color {
+        self.position.turn()
+    }
+
+    /// The move that was played.
+    pub fn played(&self) -> &ScoredMove<B::Square> {
+        &self.played
+    }
+
+    /// The best move: the one played, if none is better.
+    pub fn best(&self) -> &ScoredMove<B::Square> {
+        self.rival.as_ref().filter(|rival| rival.score > self.played.score).unwrap_or(&self.played)
+    }
+
+    /// The discs by which the best move is better.
+    pub fn loss(&self) -> Score {
+        self.best().score - self.played.score
+    }
+
+    /// What the game is worth to a side after this move.
+    pub fn score_for(&self, color: Color) -> Score {
+        self.turned_to(color, self.played.score)
+    }
+
+    /// The depth of the search.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// What the less certain of the two scores rests on.
+    pub fn certainty(&self) -> Certainty {
+        self.certainty
+    }
+
+    /// Whether both scores are proved.
+    pub fn is_exact(&self) -> bool {
+        self.certainty == Certainty::Proved
+    }
+
+    /// Whether it was played in the last position that the book has.
+    pub fn leaves_book(&self) -> bool {
+        self.leaves_book
+    }
+
+    /// Whether it is the game's [losing move](super::Analysis::losing_move).
+    pub fn is_losing_move(&self) -> bool {
+        self.is_losing_move
+    }
+
+    /// Whether the move loses four discs or more, or is a turning point.
+    pub fn is_mistake(&self) -> bool {
+        self.loss().discs() >= 4.0 || self.is_turning_point()
+    }
+
+    /// Whether the move gives away a win or a draw. An estimate within a disc of zero counts
+    /// as a draw, and must fall by two, unless the game stayed lost after it.
+    pub fn is_turning_point(&self) -> bool {
+        (self.loss().discs() >= 2.0 || self.is_losing_move)
+            && prospect(self.played.score) < prospect(self.best().score)
+    }
+
+    /// Turns a score for the mover into one for this side, and the other way round.
+    pub(super) fn turned_to(&self, color: Color, score: Score) -> Score {
+        if color == self.color() { score } else { -score }
+    }
+}
+
+/// This is 1 for a win, 0 for a draw and -1 for a loss.
+pub(super) fn prospect(score: Score) -> i32 {
+    score.discs().clamp(-1.0, 1.0) as i32
+}
