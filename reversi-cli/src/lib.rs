@@ -9,10 +9,12 @@ mod engine;
 mod input;
 mod interrupt;
 mod limits;
+mod openings;
 mod output;
 mod picture;
 mod results;
 mod saved_games;
+mod selection;
 
 use std::{
     env,
@@ -26,7 +28,7 @@ use clap_complete::Shell;
 
 use crate::commands::{
     analyze, convert, evolve, matches, merge, perft, play, proof, protocols, search, show, solve,
-    train,
+    study, train,
 };
 
 /// Solve, search and play Reversi (Othello).
@@ -58,6 +60,9 @@ enum Command {
     Convert(convert::Args),
     /// Show every move of a game beside the best one, and where the game was lost
     Analyze(analyze::Args),
+    /// Choose games from a file, and find statistics and puzzles in them
+    #[command(subcommand)]
+    Study(study::Topic),
     /// Play a game in the terminal
     Play(play::Args),
     /// Play a match between two players, or a round robin among more
@@ -65,7 +70,7 @@ enum Command {
     /// Sum up the saved games of a match, joining its shards
     Merge(merge::Args),
     /// Play as a GTP engine (one second a move, if there is no limit or clock)
-    Gtp(protocols::Args),
+    Gtp(protocols::GtpArgs),
     /// Serve a GUI that speaks the NBoard protocol
     Nboard(protocols::Args),
     /// Make training data, fit an evaluator to it, and calibrate its pruning
@@ -104,6 +109,7 @@ fn run(command: Command, input: Box<dyn Read + Send>) -> anyhow::Result<Status> 
         Command::Show(args) => show::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Analyze(args) => analyze::run(&args),
+        Command::Study(topic) => study::run(&topic),
         Command::Play(args) => play::run(&args),
         Command::Nboard(args) => protocols::nboard(&args, input),
         Command::Match(args) => matches::run(&args),

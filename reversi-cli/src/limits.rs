@@ -2,6 +2,7 @@
 
 use std::{num::NonZero, time::Duration};
 
+use anyhow::Result;
 use reversi_search::{Level, Limits, Selectivity};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -33,14 +34,26 @@ impl LimitArgs {
 
     /// Applies the flags to a command's own limits. A level, a time or nodes take the place of those.
     pub(crate) fn adjust(&self, own: Limits) -> Limits {
-        let limits = match self.level {
+        self.apply(match self.level {
             Some(level) => level.into(),
             None if self.time.is_some() || self.nodes.is_some() => Limits::default(),
             None => own,
-        };
+        })
+    }
+
+    /// Adds the flags to a preset.
+    pub(crate) fn apply(&self, limits: Limits) -> Limits {
         let limits = self.selectivity.into_iter().fold(limits, Limits::with_selectivity);
         let limits = self.depth.into_iter().map(NonZero::get).fold(limits, Limits::with_depth);
         let limits = self.time.into_iter().fold(limits, Limits::with_time);
         self.nodes.into_iter().fold(limits, Limits::with_nodes)
     }
+}
+
+/// Reads a time for the game and an increment.
+pub(crate) fn parse_clock(text: &str) -> Result<(Duration, Duration)> {
+    let (time, increment) = text.split_once('+').unwrap_or((text, "0s"));
+    let time = humantime::parse_duration(time)?;
+    anyhow::ensure!(!time.is_zero(), "a clock needs some time on it");
+    Ok((time, humantime::parse_duration(increment)?))
 }

@@ -1,8 +1,8 @@
-//! Where a match's openings come from.
+//! The flags that say where the openings of games come from.
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use reversi_core::{
     Board, Game, Position, Rules,
@@ -17,10 +17,10 @@ use crate::{
     output,
 };
 
-const OTHER_SIZE: &str = "this board is not of the --size of the match";
+const OTHER_SIZE: &str = "this board is not of the --size of the games";
 
 #[derive(clap::Args)]
-pub(super) struct OpeningArgs {
+pub(crate) struct OpeningArgs {
     /// Transcripts or positions to start from, one a line [default: random openings, balanced on 8x8]
     #[arg(long, value_name = "INPUT", allow_hyphen_values = true, value_parser = Input::parser())]
     openings: Option<Input>,
@@ -31,14 +31,35 @@ pub(super) struct OpeningArgs {
 }
 
 /// The status is a failure if some openings were bad, which has been reported.
-pub(super) type Checked<B> = (Openings<B>, Status);
+pub(crate) type Checked<B> = (Openings<B>, Status);
 
 impl OpeningArgs {
-    pub(super) fn path(&self) -> Option<&Path> {
+    /// One opening, if a flag asks for that.
+    pub(crate) fn draw(
+        &self,
+        is_wanted: bool,
+        size: Size,
+        seed: u64,
+    ) -> Result<Option<sized::Game>> {
+        if !is_wanted && self.openings.is_none() && self.opening_moves.is_none() {
+            return Ok(None);
+        }
+        let game = match size {
+            Size::STANDARD => self
+                .standard(seed, false, &NamedEvaluator::default())?
+                .0
+                .next()
+                .map(|game| game.to_sized()),
+            _ => self.sized(size, seed)?.0.next(),
+        };
+        game.context("found no opening of that length").map(Some)
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
         self.openings.as_ref()?.path()
     }
 
-    pub(super) fn standard(
+    pub(crate) fn standard(
         &self,
         seed: u64,
         for_gtp: bool,
@@ -54,7 +75,7 @@ impl OpeningArgs {
         })
     }
 
-    pub(super) fn sized(&self, size: Size, seed: u64) -> Result<Checked<sized::Board>> {
+    pub(crate) fn sized(&self, size: Size, seed: u64) -> Result<Checked<sized::Board>> {
         let moves = self.opening_moves.unwrap_or(size.get() as u32);
         let admit =
             |game: sized::Game| (game.board().size() == size).then_some(game).ok_or(OTHER_SIZE);

@@ -22,7 +22,10 @@ pub(crate) struct Panels<'a> {
 }
 
 impl<'a> Panels<'a> {
-    pub(crate) fn new(svg: Option<&'a Path>, inputs: [Option<&Path>; 2]) -> Result<Panels<'a>> {
+    pub(crate) fn new<const N: usize>(
+        svg: Option<&'a Path>,
+        inputs: [Option<&Path>; N],
+    ) -> Result<Panels<'a>> {
         let file = svg.map(|svg| output::claim(svg, inputs.into_iter().flatten())).transpose()?;
         Ok(Panels { is_wanted: svg.is_some(), file: file.flatten(), panels: Vec::new() })
     }

@@ -7,6 +7,7 @@
 //! - [`players`] turns names such as `engine:depth=8` into players.
 //! - [`proof`] cuts a huge solve into jobs that any machine can run.
 //! - [`sitting`] keeps a game between a person and a player.
+//! - [`study`] chooses games from a file, and finds statistics and puzzles in them.
 //! - [`train`] learns evaluators from self-play.
 //!
 //! The players and books are those of `reversi-search`, and the evaluators those of `reversi-eval`.
@@ -24,6 +25,7 @@ mod random_play;
 mod seed;
 mod shard;
 pub mod sitting;
+pub mod study;
 pub mod train;
 mod workers;
 

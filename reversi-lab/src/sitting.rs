@@ -15,11 +15,14 @@
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
 
-use std::fmt;
+use std::{
+    fmt,
+    time::{Duration, Instant},
+};
 
 use reversi_core::{Board, Color, Game, IllegalMove, Move, Rules, sized};
 use reversi_search::{
-    Cancel,
+    Cancel, Clock,
     player::{Player, PlayerError, Turn},
 };
 
@@ -30,6 +33,14 @@ pub struct Sitting<B: Rules = Board> {
     opponent: Box<dyn Player<B>>,
     events: Vec<Event>,
     has_resigned: bool,
+    clocks: Option<Clocks>,
+}
+
+struct Clocks {
+    /// Black's comes first. One whose flag has fallen is gone.
+    sides: [Option<Clock>; 2],
+    /// The person's clock has run since then, if the person is to move.
+    since: Instant,
 }
 
 /// Something to tell the person. It prints as a few words.
@@ -44,6 +55,8 @@ pub enum Event {
     Passed(Color),
     /// The opponent has given up.
     Resigned(Color),
+    /// This side has run out of time.
+    LostOnTime(Color),
 }
 
 /// Why the person's move was not played.
@@ -59,14 +72,46 @@ pub enum Refusal {
     /// The opponent has given up.
     #[error("the game is over")]
     Resigned,
+    /// A side has run out of time.
+    #[error("the game was lost on time")]
+    LostOnTime,
 }
 
 impl<B: Rules> Sitting<B> {
     /// Goes on with a game in which the person has this colour.
     pub fn new(game: Game<B>, person: Color, opponent: Box<dyn Player<B>>) -> Sitting<B> {
-        let mut sitting = Sitting { game, person, opponent, events: vec![], has_resigned: false };
+        let mut sitting =
+            Sitting { game, person, opponent, events: vec![], has_resigned: false, clocks: None };
         sitting.pass_if_forced();
         sitting
+    }
+
+    /// Gives each side this clock. The person's starts now, and the opponent's runs while it thinks.
+    #[must_use]
+    pub fn with_clock(self, clock: Clock) -> Sitting<B> {
+        let clocks = Clocks { sides: [Some(clock.clone()), Some(clock)], since: Instant::now() };
+        Sitting { clocks: Some(clocks), ..self }
+    }
+
+    /// Goes on with another game against the same opponent, without a clock.
+    pub fn restart(&mut self, game: Game<B>, person: Color) {
+        (self.game, self.person, self.has_resigned, self.clocks) = (game, person, false, None);
+        self.events.clear();
+        self.pass_if_forced();
+    }
+
+    /// The time that a side has now, if there is a clock.
+    pub fn time_left(&self, side: Color) -> Option<Duration> {
+        let clocks = self.clocks.as_ref()?;
+        let left = clocks.sides[side as usize].as_ref().map_or(Duration::ZERO, Clock::remaining);
+        let is_running = side == self.person && self.awaits_person();
+        Some(if is_running { left.saturating_sub(clocks.since.elapsed()) } else { left })
+    }
+
+    /// Ends the game if the person's time is up, and says whether it did. Call it while you wait for a move.
+    pub fn check_clock(&mut self) -> bool {
+        let is_up = self.awaits_person() && self.time_left(self.person) == Some(Duration::ZERO);
+        is_up && !self.charge(self.person, Duration::MAX)
     }
 
     /// The game so far.
@@ -84,9 +129,9 @@ impl<B: Rules> Sitting<B> {
         &self.events
     }
 
-    /// Whether the game has ended, on the board or by resignation.
+    /// Whether the game has ended, on the board, by resignation or on time.
     pub fn is_over(&self) -> bool {
-        self.has_resigned || self.game.board().is_over()
+        self.has_resigned || self.has_flag_fallen() || self.game.board().is_over()
     }
 
     /// Whether the opponent is to move.
@@ -103,8 +148,13 @@ impl<B: Rules> Sitting<B> {
         let Some(turn) = Turn::new(&self.game).filter(|_| self.awaits_opponent()) else {
             return Ok(());
         };
+        let clock =
+            self.clocks.as_ref().and_then(|clocks| clocks.sides[!self.person as usize].clone());
+        let start = clock.as_ref().map(|_| Instant::now());
+        let turn = clock.into_iter().fold(turn, Turn::with_clock);
         match self.opponent.choose(&turn.with_cancel(cancel.clone())) {
             _ if cancel.is_cancelled() => {}
+            _ if start.is_some_and(|start| !self.charge(!self.person, start.elapsed())) => {}
             Err(PlayerError::Resigned) => {
                 self.has_resigned = true;
                 self.events.push(Event::Resigned(!self.person));
@@ -130,29 +180,60 @@ impl<B: Rules> Sitting<B> {
     ///
     /// If it cannot be played now.
     pub fn play(&mut self, square: B::Square) -> Result<(), Refusal> {
-        if self.has_resigned {
+        if self.check_clock() || self.has_flag_fallen() {
+            return Err(Refusal::LostOnTime);
+        } else if self.has_resigned {
             return Err(Refusal::Resigned);
         } else if self.awaits_opponent() {
             return Err(Refusal::OutOfTurn);
         }
         self.game.play(square)?;
         self.events.clear();
+        if let Some(spent) = self.clocks.as_ref().map(|clocks| clocks.since.elapsed()) {
+            self.charge(self.person, spent);
+        }
         self.pass_if_forced();
         Ok(())
     }
 
     /// Takes back the person's last move and everything after it, and returns its square.
+    /// No time comes back, so a loss on time stands.
     pub fn take_back(&mut self) -> Option<B::Square> {
+        if self.check_clock() || self.has_flag_fallen() {
+            return None;
+        }
         let own = self.game.history().iter().rposition(|&(position, played)| {
             position.turn() == self.person && played != Move::Pass
         })?;
-        let square = self.game.history()[own].1.square();
+        let (square, was_running) = (self.game.history()[own].1.square(), self.awaits_person());
+        self.clocks
+            .iter_mut()
+            .filter(|_| !was_running)
+            .for_each(|clocks| clocks.since = Instant::now());
         while self.game.history().len() > own {
             self.game.undo();
         }
         self.events.clear();
         self.has_resigned = false;
         square
+    }
+
+    fn awaits_person(&self) -> bool {
+        !self.is_over() && !self.awaits_opponent()
+    }
+
+    fn has_flag_fallen(&self) -> bool {
+        self.clocks.as_ref().is_some_and(|clocks| clocks.sides.iter().any(Option::is_none))
+    }
+
+    /// Takes the time of a move off a side's clock, and says whether the side had that much.
+    fn charge(&mut self, side: Color, spent: Duration) -> bool {
+        let Some(Clocks { sides, since }) = &mut self.clocks else { return true };
+        let clock = &mut sides[side as usize];
+        (*clock, *since) =
+            (clock.as_ref().and_then(|clock| clock.after_move(spent)), Instant::now());
+        self.events.extend(clock.is_none().then_some(Event::LostOnTime(side)));
+        clock.is_some()
     }
 
     fn pass_if_forced(&mut self) {
@@ -178,6 +259,7 @@ impl fmt::Display for Event {
             }
             Event::Passed(color) => write!(f, "{color} passes"),
             Event::Resigned(color) => write!(f, "{color} resigns"),
+            Event::LostOnTime(color) => write!(f, "{color} loses on time"),
         }
     }
 }

@@ -2,100 +2,143 @@ use std::{mem, path::PathBuf};
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use reversi_core::{Board, Game, Move, record::Tags, sized::Size};
-use reversi_search::{Searcher, analysis::Analysis, batch::is_small_search, picture::Picture};
+use reversi_core::{Board, Move, Rules, record::Tags, sized};
+use reversi_lab::engine::Engine;
+use reversi_search::{
+    Options,
+    analysis::{Analysis, Review},
+    batch::is_small_search,
+    book::Book,
+    picture::Picture,
+};
 use serde_json::json;
 
 use crate::{
     Status,
     batch::{self, ShardArg},
     engine::EngineArgs,
-    input::{InputArg, Item, Records},
+    input::{Item, Records},
     interrupt,
     limits::LimitArgs,
     output::{self, OutputArgs},
     picture::Panels,
+    selection::GamesArgs,
 };
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    input: InputArg,
-    #[command(flatten)]
-    limits: LimitArgs,
+    review: ReviewArgs,
     /// Also draw the score over the game into this file, or - for standard output
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ReviewArgs {
+    #[command(flatten)]
+    pub(super) games: GamesArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Leave out the first N moves, such as the 8 of a random opening
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    skip: usize,
+    /// The opening book: a file, `bundled` or `off`
+    #[arg(long, value_name = "FILE", default_value = "bundled")]
+    book: String,
     #[command(flatten)]
     shard: ShardArg,
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    pub(super) output: OutputArgs,
 }
 
 /// A game with its number in the input.
-struct Entry {
-    number: u64,
-    game: Game,
-    tags: Tags,
+pub(super) struct Entry {
+    pub(super) number: u64,
+    pub(super) game: sized::Game,
+    pub(super) tags: Tags,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let evaluator = args.engine.eval.named();
-    let searcher = |options: &_| Ok(Searcher::with_options(evaluator.get()?, options)?);
-    let limits = |game: &Game| args.limits.adjust(Analysis::default_limits(game));
-    // The searches of the opening are the ones that a deep limit makes long.
-    let is_small = |entry: &Entry| is_small_search(Board::START, &limits(&entry.game));
-    let analyze = |searcher: &mut Searcher<_>, Entry { number, game, tags }, is_alone| {
-        let bar = if is_alone { output::bar("moves") } else { ProgressBar::hidden() };
-        bar.set_length(length(&game) as u64);
-        searcher.clear();
-        let analysis = interrupt::during(|cancel| {
-            Analysis::of(&game, searcher, &limits(&game).with_cancel(cancel.clone()), |_| {
-                bar.inc(1)
-            })
-        });
-        let is_whole = analysis.moves().len() == length(&game);
-        Ok((number, analysis.with_names(tags.black.as_deref(), tags.white.as_deref()), is_whole))
-    };
-
-    let mut panels = Panels::new(args.svg.as_deref(), [args.input.path(), evaluator.path()])?;
-    let mut gap = "";
-    let print = |(number, analysis, is_whole): (u64, Analysis, bool)| {
-        panels.add(|| Picture::of_analysis(&analysis));
-        if args.output.json {
-            for judged in analysis.moves() {
-                let mut fields = json!(judged);
-                fields["game"] = number.into();
-                output::print(fields)?;
-            }
-        } else {
+pub(crate) fn run(Args { review, svg }: &Args) -> Result<Status> {
+    let evaluator = review.engine.eval.named();
+    let inputs = [review.games.input.path(), evaluator.path(), Some(review.book.as_ref())];
+    let (mut panels, mut gap) = (Panels::new(svg.as_deref(), inputs)?, "");
+    let status = review.for_each(|entry, analysis| {
+        panels.add(|| Picture::of_analysis(analysis));
+        if !review.output.json {
             let (gap, table) = (mem::replace(&mut gap, "\n"), analysis.table().with_ansi_colors());
-            output::print(format_args!("{gap}{table}"))?;
+            return Ok(output::print(format_args!("{gap}{table}"))?);
         }
-        Ok(if is_whole { Status::Success } else { Status::Interrupted })
-    };
-    let entries = args.shard.select(entries(args.input.records(Size::STANDARD)?));
-    let status = batch::run(&args.engine.options()?, searcher, entries, is_small, analyze, print);
+        for fields in json!(analysis).as_array_mut().into_iter().flatten() {
+            fields["game"] = entry.number.into();
+            output::print(fields)?;
+        }
+        Ok(())
+    });
     panels.save_after(status)
 }
 
-fn entries(records: Records<'_>) -> impl Iterator<Item = Result<Entry, String>> {
-    let mut number = 0;
+impl ReviewArgs {
+    /// Analyses the chosen games on all threads, and hands them over in order.
+    pub(super) fn for_each(
+        &self,
+        mut handle: impl FnMut(&Entry, &Analysis<sized::Board>) -> Result<()> + Send,
+    ) -> Result<Status> {
+        let (evaluator, book) =
+            (self.engine.eval.named(), std::sync::Arc::new(Book::named(&self.book)?));
+        let engine = |options: &Options| Ok(Engine::new(evaluator.clone(), options.clone()));
+        let limits =
+            |entry: &Entry| self.limits.adjust(Review::default_limits(entry.game.board().size()));
+        // The searches of the opening are the ones that a deep limit makes long.
+        let is_small = |entry: &Entry| is_small_search(Board::START, &limits(entry));
+        let analyze = |engine: &mut Engine, entry: Entry, is_alone| {
+            let bar = if is_alone { output::bar("moves") } else { ProgressBar::hidden() };
+            bar.set_length((length(&entry.game) - self.skip) as u64);
+            let analysis = interrupt::during(|cancel| {
+                let review = Review::new(limits(&entry).with_cancel(cancel.clone()));
+                let review = review.with_book(book.clone()).with_skipped(self.skip);
+                engine.review(&entry.game, &review, |_| bar.inc(1))
+            })?;
+            let Tags { black, white, event, .. } = &entry.tags;
+            let analysis = analysis
+                .with_names(black.as_deref(), white.as_deref())
+                .with_event(event.as_deref());
+            Ok((entry, analysis))
+        };
+        let entries = self.shard.select(entries(self.games.records()?, self.skip));
+        batch::run(
+            &self.engine.options()?,
+            engine,
+            entries,
+            is_small,
+            analyze,
+            |(entry, analysis)| {
+                handle(&entry, &analysis)?;
+                Ok(if analysis.is_whole() { Status::Success } else { Status::Interrupted })
+            },
+        )
+    }
+}
+
+/// A game that has no more moves than are skipped counts as bad.
+pub(super) fn entries(
+    records: Records<'_>,
+    skip: usize,
+) -> impl Iterator<Item = Result<Entry, String>> {
     records.map(move |record| {
-        let Item { record, tags, place } = record?.standard()?;
-        number += 1;
-        let game = record.into_game();
-        if length(&game) == 0 {
+        let Item { record, tags, place } = record?;
+        let game = record.into_sized().into_game();
+        if length(&game) <= skip {
             return Err(format!(
                 "{place}: there is no move to analyze; `reversi search` judges a position"
             ));
         }
-        Ok(Entry { number, game, tags })
+        Ok(Entry { number: place.record(), game, tags })
     })
 }
 
-fn length(game: &Game) -> usize {
+fn length(game: &sized::Game) -> usize {
     game.moves().filter_map(Move::square).count()
 }

@@ -11,14 +11,15 @@ use reversi_core::{
 
 use crate::{
     Status,
-    input::{self, Item, SizedInputArg},
+    input::{self, Item},
     output,
+    selection::GamesArgs,
 };
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    input: SizedInputArg,
+    games: GamesArgs,
     /// transcript, obf, ggf, pgn, sgf, or csv for a table of every position
     #[arg(long, value_name = "FORMAT", value_parser = parse_form)]
     to: Form,
@@ -46,7 +47,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     if let Form::Positions = args.to {
         writeln!(out, "{}", PositionRows::HEADER)?;
     }
-    let status = input::for_each(args.input.records()?, |Item { record, tags, place }| {
+    let status = input::for_each(args.games.records()?, |Item { record, tags, place }| {
         text.clear();
         match (args.to, record) {
             (Form::Positions, record) => {
@@ -58,7 +59,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
             }
             // Bare moves read back with the same --size.
             (Form::Records(Format::Transcript), AnyRecord::Other(Record::Game(game)))
-                if game.start() == sized::Position::start_sized(args.input.size)
+                if game.start() == sized::Position::start_sized(args.games.input.size)
                     && !game.history().is_empty() =>
             {
                 writeln!(text, "{game}")?

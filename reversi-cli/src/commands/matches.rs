@@ -1,5 +1,3 @@
-mod openings;
-
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -12,11 +10,12 @@ use reversi_lab::{
     players::{PlayerSpec, Roster},
 };
 
-use self::openings::{Checked, OpeningArgs};
 use crate::{
     Status,
     engine::{self, ThreadsArg},
     interrupt,
+    limits::parse_clock,
+    openings::{Checked, OpeningArgs},
     output::{self, OutputArgs},
     saved_games::{self, SaveArgs},
 };
@@ -153,11 +152,4 @@ fn play<B: Rules>(args: &Args, entrants: Vec<Entrant<B>>, openings: Checked<B>) 
     }
     saved_games::print(&results, sprt.as_ref(), &args.output)?;
     Ok(status)
-}
-
-fn parse_clock(text: &str) -> Result<(Duration, Duration)> {
-    let (time, increment) = text.split_once('+').unwrap_or((text, "0s"));
-    let time = humantime::parse_duration(time)?;
-    anyhow::ensure!(!time.is_zero(), "a clock needs some time on it");
-    Ok((time, humantime::parse_duration(increment)?))
 }

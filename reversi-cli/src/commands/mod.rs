@@ -13,6 +13,7 @@ pub(crate) mod protocols;
 pub(crate) mod search;
 pub(crate) mod show;
 pub(crate) mod solve;
+pub(crate) mod study;
 pub(crate) mod train;
 
 const PLAYERS: &str = "\
@@ -20,7 +21,7 @@ Players:
   random
   greedy               the most discs after its move
   gain[:OPTIONS]       its flips minus the opponent's: depth=4, and bonuses corner=0, near=0, edge=0
-  engine[:OPTIONS]     level=N, depth=N, time=T, nodes=N, exact=EMPTIES, selectivity=N,
+  engine[:OPTIONS]     skill=N, level=N, depth=N, time=T, nodes=N, exact=EMPTIES, selectivity=N,
                        eval=NAME|FILE, threads=1, hash=MB, book=bundled|off|FILE, variety=DISCS;
                        with no limit and no --clock, depth=8, or 4 on other boards than 8x8
   expr:FILE            the square that a tree values most; the tree may stand in place of the file

@@ -3,11 +3,12 @@
 use std::io::{self, Read};
 
 use anyhow::Result;
+use reversi_core::sized::Size;
 use reversi_lab::book::{Author, BookFile};
 use reversi_search::{
     book::{Book, BookPlayer},
     gtp, nboard,
-    player::SearchPlayer,
+    player::{Player, SearchPlayer, Skill, Skilled},
 };
 
 use crate::{Status, book::BookArgs, engine::EngineArgs, limits::LimitArgs};
@@ -22,9 +23,26 @@ pub(crate) struct Args {
     engine: EngineArgs,
 }
 
-pub(crate) fn gtp(Args { limits, book, engine }: &Args, input: impl Read) -> Result<Status> {
-    let player = SearchPlayer::new(engine.searcher()?, limits.limits());
-    let player = BookPlayer::new(Book::named(book.name())?, player).with_variety(book.variety);
+#[derive(clap::Args)]
+pub(crate) struct GtpArgs {
+    /// Play as a person would, from 1 (beginner) to 20 (a strong engine)
+    #[arg(long, value_name = "N", conflicts_with = "level")]
+    skill: Option<Skill>,
+    #[command(flatten)]
+    common: Args,
+}
+
+pub(crate) fn gtp(GtpArgs { skill, common }: &GtpArgs, input: impl Read) -> Result<Status> {
+    let Args { limits, book, engine } = common;
+    let player = |limits| anyhow::Ok(SearchPlayer::new(engine.searcher()?, limits));
+    let player: Box<dyn Player> = match *skill {
+        Some(skill) => {
+            Box::new(Skilled::new(skill, player(limits.apply(skill.limits(Size::STANDARD)))?))
+        }
+        None => Box::new(player(limits.limits())?),
+    };
+    let name = if skill.is_none_or(Skill::knows_openings) { book.name() } else { "off" };
+    let player = BookPlayer::new(Book::named(name)?, player).with_variety(book.variety);
     gtp::Server::new(player).with_seed(book.seed()).serve(input, io::stdout(), io::stderr())?;
     Ok(Status::Success)
 }

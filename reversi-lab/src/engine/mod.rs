@@ -8,7 +8,10 @@ pub(crate) use answer::with_commas;
 pub use query::Query;
 use reversi_core::sized;
 use reversi_eval::{AnyEvaluator, Linear, LoadError, NamedEvaluator, SizedLinear};
-use reversi_search::{self as search, Goal, Limits, Options, Searcher, SetupError, Solver};
+use reversi_search::{
+    self as search, Goal, Limits, Options, Searcher, SetupError, Solver,
+    analysis::{Analysis, JudgedMove, Review},
+};
 
 type Report = search::Report<sized::Square>;
 
@@ -107,6 +110,23 @@ impl Engine {
             }
         };
         Ok(report.to_sized())
+    }
+
+    /// Does as [`Review::of`], from an empty table.
+    ///
+    /// # Errors
+    ///
+    /// If the engine cannot be set up for this size.
+    pub fn review(
+        &mut self,
+        game: &sized::Game,
+        review: &Review,
+        progress: impl FnMut(&JudgedMove<sized::Board>),
+    ) -> Result<Analysis<sized::Board>, EngineError> {
+        self.prepare(game.board(), false)?;
+        self.clear();
+        let search = |board, limits: &_| self.search(board, limits, |_| {}).expect("it is set up");
+        Ok(review.of(game, search, progress))
     }
 
     /// Forgets earlier searches, so that the next runs as on a new engine.

@@ -12,7 +12,7 @@ use super::{
     terminal::{POLL, Screen},
 };
 
-const HELP: &str = "type a square, or pick one with the arrows and Enter\n?: hint   Backspace: take back   q: quit";
+const HELP: &str = "type a square, or pick one with the arrows and Enter\n?: hint   Backspace: take back   Tab: next puzzle   q: quit";
 
 /// This is long enough to see your own move before the reply turns it over.
 const PAUSE: Duration = Duration::from_millis(300);
@@ -25,6 +25,7 @@ enum Key {
     Arrow(i32, i32),
     Enter,
     Hint,
+    Next,
     Back,
     Escape,
     Quit,
@@ -50,18 +51,20 @@ pub(super) fn play(table: &mut Table, quit: &Cancel) -> Result<()> {
         let key = if table.sitting.awaits_opponent() {
             wait_for_opponent(table, quit, &mut typed_ahead)?
         } else {
-            typed_ahead.pop_front().map_or_else(|| next_key(quit), Ok)?
+            typed_ahead.pop_front().map_or_else(|| next_key(table, quit), Ok)?
         };
-        let mut enter = |name: &str| name.parse().into_iter().for_each(|square| table.play(square));
+        let mut enter =
+            |name: &str| name.parse().into_iter().try_for_each(|square| table.play(square));
         let so_far = std::mem::take(&mut typed);
         match key {
             Key::Quit => break,
             Key::Letter(letter) => typed.push(letter),
             // The row may yet turn out to be 10 or more.
             Key::Digit('1') if so_far.len() == 1 && side >= 10 => typed = so_far + "1",
-            Key::Digit(digit) => enter(&format!("{so_far}{digit}")),
-            Key::Enter if so_far.is_empty() && choosing => enter(&cursor.to_string()),
-            Key::Enter => enter(&so_far),
+            Key::Digit(digit) => enter(&format!("{so_far}{digit}"))?,
+            Key::Enter if so_far.is_empty() && choosing => enter(&cursor.to_string())?,
+            Key::Enter => enter(&so_far)?,
+            Key::Next => _ = table.next_puzzle()?,
             Key::Arrow(across, down) => cursor = nearest(legal, cursor, (across, down)),
             Key::Hint => cursor = table.hint()?.unwrap_or(cursor),
             Key::Back if so_far.is_empty() => table.take_back(),
@@ -80,11 +83,7 @@ fn picture(table: &Table, cursor: Option<Square>, typed: &str) -> String {
         _ => format!("your move: {typed}_"),
     };
     let diagram = cursor.into_iter().fold(table.diagram(), Diagram::with_cursor);
-    format!(
-        "you play {}\n\n{diagram}\n\n{}\n{prompt}\n\n{HELP}",
-        table.sitting.person(),
-        table.news()
-    )
+    format!("{}\n\n{diagram}\n\n{}\n{prompt}\n\n{HELP}", table.heading(), table.news())
 }
 
 /// Gives the key that called the thinking off, if one did. Moves typed meanwhile are kept, but
@@ -131,9 +130,15 @@ fn nearest(
     candidates.min_by_key(|&to| distance(offset(to))).unwrap_or(from)
 }
 
-fn next_key(quit: &Cancel) -> io::Result<Key> {
+/// A tick of the clock counts as a key, so that the screen is drawn again.
+fn next_key(table: &mut Table, quit: &Cancel) -> io::Result<Key> {
+    let heading = table.heading();
     while !quit.is_cancelled() {
-        if let Some(key) = poll_key()? {
+        if table.sitting.check_clock() {
+            table.remark = None;
+            return Ok(Key::Other);
+        } else if let Some(key) = poll_key()?.or((table.heading() != heading).then_some(Key::Other))
+        {
             return Ok(key);
         }
     }
@@ -168,6 +173,7 @@ fn meaning(KeyEvent { code, modifiers, .. }: KeyEvent) -> Key {
         KeyCode::Right => Key::Arrow(1, 0),
         KeyCode::Up => Key::Arrow(0, -1),
         KeyCode::Down => Key::Arrow(0, 1),
+        KeyCode::Tab => Key::Next,
         KeyCode::Enter => Key::Enter,
         KeyCode::Backspace => Key::Back,
         KeyCode::Esc => Key::Escape,

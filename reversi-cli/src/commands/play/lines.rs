@@ -12,7 +12,7 @@ use reversi_search::Cancel;
 use super::{Table, terminal::POLL};
 use crate::output;
 
-const HELP: &str = "type a square, or undo, hint or quit";
+const HELP: &str = "type a square, or undo, hint, next (puzzle) or quit";
 
 pub(super) fn play(table: &mut Table, quit: &Cancel) -> Result<()> {
     // Reading on another thread lets a signal end the wait.
@@ -23,25 +23,32 @@ pub(super) fn play(table: &mut Table, quit: &Cancel) -> Result<()> {
             .try_for_each(|line| sender.send(line))
     });
 
-    output::print(format_args!("you play {}: {HELP}", table.sitting.person()))?;
+    output::print(HELP)?;
     loop {
         while table.sitting.awaits_opponent() && !quit.is_cancelled() {
             table.let_opponent_move(quit)?;
         }
-        output::print(format_args!("{}\n{}", table.news(), table.diagram()))?;
-        if table.sitting.is_over() {
+        output::print(format_args!("{}\n{}\n{}", table.news(), table.heading(), table.diagram()))?;
+        if table.is_done() {
+            if table.next_puzzle()? {
+                continue;
+            }
             return Ok(());
         }
         let command = loop {
             match lines.recv_timeout(POLL) {
                 _ if quit.is_cancelled() => return Ok(()),
-                Ok(line) => break line?.trim().to_lowercase(),
+                _ if table.sitting.check_clock() => break None,
+                Ok(line) => break Some(line?.trim().to_lowercase()),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
         };
+        table.remark = None;
+        let Some(command) = command else { continue };
         match (command.as_str(), command.parse()) {
-            (_, Ok(square)) => table.play(square),
+            (_, Ok(square)) => table.play(square)?,
+            ("next" | "n", _) => _ = table.next_puzzle()?,
             ("undo" | "u", _) => table.take_back(),
             ("hint" | "?", _) => _ = table.hint()?,
             ("quit" | "q", _) => return Ok(()),

@@ -1,10 +1,14 @@
 //! What a person can do and is told, whichever way they type.
 
-use std::time::Duration;
+use std::{time::Duration, vec};
 
 use anyhow::{Context, Result};
-use reversi_core::{Diagram, Move, sized};
-use reversi_lab::{engine::Engine, sitting::Sitting};
+use reversi_core::{Color, Diagram, Move, sized};
+use reversi_lab::{
+    engine::Engine,
+    sitting::Sitting,
+    study::{Quiz, Verdict},
+};
 use reversi_search::{Cancel, Limits};
 
 const HINT_TIME: Duration = Duration::from_millis(400);
@@ -14,11 +18,47 @@ pub(super) struct Table {
     adviser: Engine,
     /// This is the answer to the person's last command, if it was no move.
     pub(super) remark: Option<String>,
+    /// These puzzles are still to come.
+    puzzles: vec::IntoIter<sized::Game>,
+    /// The verdict is that on the person's last move.
+    quiz: Option<(Quiz, Option<Verdict>)>,
 }
 
 impl Table {
     pub(super) fn new(sitting: Sitting<sized::Board>, adviser: Engine) -> Table {
-        Table { sitting, adviser, remark: None }
+        Table { sitting, adviser, remark: None, puzzles: Vec::new().into_iter(), quiz: None }
+    }
+
+    pub(super) fn set_puzzles(&mut self, puzzles: Vec<sized::Game>) -> Result<bool> {
+        self.puzzles = puzzles.into_iter();
+        self.next_puzzle()
+    }
+
+    /// Says whether there was another.
+    pub(super) fn next_puzzle(&mut self) -> Result<bool> {
+        self.remark = Some("there is no further puzzle".into());
+        let Some(game) = self.puzzles.next() else { return Ok(false) };
+        let quiz = Quiz::new(game.position(), &mut self.adviser)?;
+        self.sitting.restart(game, quiz.side());
+        (self.quiz, self.remark) = (Some((quiz, None)), None);
+        Ok(true)
+    }
+
+    /// Whether a finished game leaves nothing to do. A missed puzzle can be tried again.
+    pub(super) fn is_done(&self) -> bool {
+        self.sitting.is_over() && !matches!(self.quiz, Some((_, Some(Verdict::Missed))))
+    }
+
+    /// The person's side or task, and the clocks.
+    pub(super) fn heading(&self) -> String {
+        let clocks = [Color::Black, Color::White].into_iter().filter_map(|side| {
+            let seconds = self.sitting.time_left(side)?.as_millis().div_ceil(1000);
+            Some(format!("   {side} {}:{:02}", seconds / 60, seconds % 60))
+        });
+        match self.quiz {
+            Some((quiz, _)) => format!("{quiz} ({} more to come)", self.puzzles.len()),
+            None => format!("you play {}{}", self.sitting.person(), String::from_iter(clocks)),
+        }
     }
 
     pub(super) fn diagram(&self) -> Diagram {
@@ -26,20 +66,31 @@ impl Table {
     }
 
     pub(super) fn news(&self) -> String {
-        let events = || Vec::from_iter(self.sitting.events().iter().map(ToString::to_string));
-        self.remark.clone().unwrap_or_else(|| events().join("; "))
+        let verdict = self.quiz.and_then(|(_, verdict)| Some(verdict?.to_string()));
+        let events = self.sitting.events().iter().map(ToString::to_string).chain(verdict);
+        self.remark.clone().unwrap_or_else(|| Vec::from_iter(events).join("; "))
     }
 
     pub(super) fn let_opponent_move(&mut self, cancel: &Cancel) -> Result<()> {
         self.remark = None;
-        self.sitting.let_opponent_move(cancel).context("the opponent failed")
+        self.sitting.let_opponent_move(cancel).context("the opponent failed")?;
+        self.judge()
     }
 
-    pub(super) fn play(&mut self, square: sized::Square) {
+    pub(super) fn play(&mut self, square: sized::Square) -> Result<()> {
         self.remark = self.sitting.play(square).err().map(|refusal| refusal.to_string());
+        if self.remark.is_some() { Ok(()) } else { self.judge() }
+    }
+
+    fn judge(&mut self) -> Result<()> {
+        if let Some((quiz, verdict)) = &mut self.quiz {
+            *verdict = Some(quiz.verdict(self.sitting.game().position(), &mut self.adviser)?);
+        }
+        Ok(())
     }
 
     pub(super) fn take_back(&mut self) {
+        self.quiz = self.quiz.map(|(quiz, _)| (quiz, None));
         let done = self.sitting.take_back().map(|square| format!("took back {square}"));
         self.remark = done.or(Some("you have no move to take back".into()));
     }

@@ -106,8 +106,8 @@ impl GameResult {
 }
 
 impl Tags {
-    /// The result to write: the recorded one, with what the board can add.
-    pub(super) fn result_of(&self, game: &Game<impl Rules>) -> Option<GameResult> {
+    /// The recorded result, with what the board can add. An unfinished game with none on record has none.
+    pub fn result_of(&self, game: &Game<impl Rules>) -> Option<GameResult> {
         let end = game.position();
         let on_board = end.outcome().map(|_| {
             let discs = f64::from(end.final_score(Color::Black).get());

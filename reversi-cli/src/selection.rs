@@ -1,0 +1,80 @@
+//! The flags that choose games from an input.
+
+use std::{ops::RangeInclusive, sync::OnceLock};
+
+use anyhow::{Context, Result};
+use reversi_core::{Color, sized};
+use reversi_lab::study::Selection;
+
+use crate::input::{self, Input, Records, SizedInputArg};
+
+#[derive(clap::Args)]
+pub(crate) struct GamesArgs {
+    #[command(flatten)]
+    pub(crate) input: SizedInputArg,
+    /// Only the games of a player whose name has these words
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only that player's games with this colour
+    #[arg(long, visible_alias = "colour", value_name = "SIDE")]
+    color: Option<Color>,
+    /// Only the games of a tournament whose name has these words
+    #[arg(long, value_name = "NAME")]
+    event: Option<String>,
+    /// Only the games of this year, or of years such as 1980-1989
+    #[arg(long, value_name = "YEAR", value_parser = parse_years)]
+    year: Option<RangeInclusive<u16>>,
+    /// Only the games that go through this opening, such as tiger
+    #[arg(long, value_name = "NAME")]
+    opening: Option<String>,
+    /// Only the games that reach this position or these moves, under any symmetry
+    #[arg(long, value_name = "INPUT", allow_hyphen_values = true, value_parser = Input::parser())]
+    position: Option<Input>,
+    /// Standard input can be read only once.
+    #[arg(skip)]
+    lead_in: OnceLock<sized::Game>,
+}
+
+impl GamesArgs {
+    /// The game that --position gives.
+    pub(crate) fn lead_in(&self) -> Result<Option<&sized::Game>> {
+        if let Some(input) = self.position.as_ref().filter(|_| self.lead_in.get().is_none()) {
+            let record = input::only(input.records(self.input.size)?)?.record;
+            self.lead_in.get_or_init(|| record.into_sized().into_game());
+        }
+        Ok(self.lead_in.get())
+    }
+
+    pub(crate) fn selection(&self) -> Result<Selection> {
+        let mut selection =
+            self.player.iter().fold(Selection::default(), |all, name| all.with_player(name));
+        selection = self.color.into_iter().fold(selection, Selection::with_color);
+        selection = self.event.iter().fold(selection, |all, name| all.with_event(name));
+        selection = self.year.clone().into_iter().fold(selection, Selection::with_years);
+        selection = self
+            .lead_in()?
+            .map(sized::Game::position)
+            .into_iter()
+            .fold(selection, Selection::with_position);
+        Ok(self.opening.iter().try_fold(selection, |all, name| all.with_opening(name))?)
+    }
+
+    /// The chosen records. If there are none, a message about that stands in their place.
+    pub(crate) fn records(&self) -> Result<Records<'_>> {
+        let (mut selection, mut all) = (Some(self.selection()?), self.input.records()?);
+        Ok(Box::new(std::iter::from_fn(move || {
+            let open = selection.as_mut()?;
+            let next = all.find(|item| {
+                item.as_ref().map_or(true, |item| open.admits(&item.record, &item.tags))
+            });
+            next.or_else(|| selection.take()?.check().err().map(|why| Err(why.to_string())))
+        })))
+    }
+}
+
+fn parse_years(text: &str) -> Result<RangeInclusive<u16>> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let years =
+        first.trim().parse().ok().zip(last.trim().parse().ok()).map(|(first, last)| first..=last);
+    years.filter(|years| !years.is_empty()).context("expected a year, or two such as 1980-1989")
+}

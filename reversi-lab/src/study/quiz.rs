@@ -1,0 +1,118 @@
+//! Judging a person's attempt at an endgame.
+
+use std::fmt;
+
+use reversi_core::{Color, Rules, SquareSet, sized::Position};
+use reversi_search::{Goal, Limits};
+
+use crate::engine::{Engine, EngineError};
+
+/// The task of getting the best result out of a position, against perfect defence.
+///
+/// It prints as that task: to win, to draw, or to lose by no more than must be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quiz {
+    side: Color,
+    /// This is the lowest final score that solves it.
+    target: i32,
+}
+
+/// How an attempt at a [`Quiz`] stands. It prints as a few words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The result can still be reached.
+    Open,
+    /// The game has ended with it.
+    Solved,
+    /// It is out of reach.
+    Missed,
+}
+
+/// Why a position makes no [`Quiz`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum QuizError {
+    /// Perfect defence would keep the person waiting.
+    #[error("a puzzle has at most {} empty squares", Quiz::MOST_EMPTIES)]
+    TooLarge,
+    /// There is no move to make.
+    #[error("this game is over, so it is no puzzle")]
+    Over,
+    /// The engine cannot be set up.
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}
+
+impl Quiz {
+    /// The most empty squares that its position may have.
+    pub const MOST_EMPTIES: u32 = 24;
+
+    /// The task for the side to move.
+    ///
+    /// # Errors
+    ///
+    /// If the position is too large, or the game is over.
+    pub fn new(position: Position, engine: &mut Engine) -> Result<Quiz, QuizError> {
+        Quiz::check(position)?;
+        let side = position.turn();
+        Ok(Quiz { side, target: solve(position, side, engine)?.min(1) })
+    }
+
+    /// Looks at a position without solving it.
+    ///
+    /// # Errors
+    ///
+    /// If it is too large, or the game is over.
+    pub fn check(position: Position) -> Result<(), QuizError> {
+        match position.board() {
+            board if board.is_over() => Err(QuizError::Over),
+            board if board.empties().count() > Quiz::MOST_EMPTIES => Err(QuizError::TooLarge),
+            _ => Ok(()),
+        }
+    }
+
+    /// The side that has the task.
+    pub fn side(&self) -> Color {
+        self.side
+    }
+
+    /// Judges a position that the attempt has reached.
+    ///
+    /// # Errors
+    ///
+    /// If the engine cannot be set up for this size.
+    pub fn verdict(&self, position: Position, engine: &mut Engine) -> Result<Verdict, EngineError> {
+        Ok(match solve(position, self.side, engine)? >= self.target {
+            false => Verdict::Missed,
+            true if position.board().is_over() => Verdict::Solved,
+            true => Verdict::Open,
+        })
+    }
+}
+
+fn solve(position: Position, side: Color, engine: &mut Engine) -> Result<i32, EngineError> {
+    let report = engine.solve(position.board(), Goal::default(), &Limits::default(), |_| {})?;
+    let score = report.score().to_fixed(1);
+    Ok(if position.turn() == side { score } else { -score })
+}
+
+impl fmt::Display for Quiz {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.target {
+            1.. => write!(f, "{} to play and win", self.side),
+            0 => write!(f, "{} to play and draw", self.side),
+            loss => write!(f, "{} to play and lose by only {}", self.side, -loss),
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Verdict::Open => "right so far",
+            Verdict::Solved => "solved",
+            Verdict::Missed => "that lets it slip; take the move back to try again",
+        })
+    }
+}
