@@ -4,7 +4,7 @@
 #[cfg(any(unix, windows))]
 pub(super) type Memory = memmap2::MmapMut;
 #[cfg(not(any(unix, windows)))]
-pub(super) type Memory = Vec<u8>;
+pub(super) use aligned::{Memory, zeroed};
 
 #[cfg(any(unix, windows))]
 pub(super) fn zeroed(len: usize) -> Memory {
@@ -17,6 +17,36 @@ pub(super) fn zeroed(len: usize) -> Memory {
 }
 
 #[cfg(not(any(unix, windows)))]
-pub(super) fn zeroed(len: usize) -> Memory {
-    vec![0; len]
+mod aligned {
+    use std::ops::{Deref, DerefMut};
+
+    const ALIGNMENT: usize = 128;
+
+    /// The bytes from `start` on, which is on a cache line.
+    pub(in super::super) struct Memory {
+        bytes: Vec<u8>,
+        start: usize,
+    }
+
+    pub(in super::super) fn zeroed(len: usize) -> Memory {
+        let mut bytes = vec![0; len + ALIGNMENT];
+        let start = bytes.as_ptr().addr().wrapping_neg() % ALIGNMENT;
+        bytes.truncate(start + len);
+        Memory { bytes, start }
+    }
+
+    impl Deref for Memory {
+        type Target = [u8];
+
+        #[inline(always)]
+        fn deref(&self) -> &[u8] {
+            &self.bytes[self.start..]
+        }
+    }
+
+    impl DerefMut for Memory {
+        fn deref_mut(&mut self) -> &mut [u8] {
+            &mut self.bytes[self.start..]
+        }
+    }
 }

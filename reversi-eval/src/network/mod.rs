@@ -15,9 +15,13 @@ mod access;
 mod file;
 mod layout;
 mod memory;
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 mod portable;
 mod quantized;
 mod shapes;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[allow(unsafe_code)]
+mod wasm;
 mod weights;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
@@ -27,7 +31,10 @@ use std::{fmt, hint, path::Path, sync::Arc};
 
 pub(crate) use file::MAGIC;
 pub use layout::{INPUTS, Input, Layout};
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(any(
+    target_arch = "x86_64",
+    all(target_arch = "wasm32", target_feature = "simd128")
+)))]
 use portable::{forward, read_access};
 use quantized::Quantized;
 use reversi_core::{
@@ -36,6 +43,8 @@ use reversi_core::{
     simd::{Job, Kernel, Simd},
 };
 pub(crate) use shapes::GROUPS;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use wasm::{forward, read_access};
 pub use weights::{Block, CHANNELS, HIDDEN, Head, Row, Weights};
 #[cfg(target_arch = "x86_64")]
 use x86::{forward, read_access};

@@ -73,3 +73,20 @@ pub(crate) static GROUPS: Groups = {
     }
     groups
 };
+
+/// Repeats code for each shape. Unrolling a loop makes the shapes' offsets constants.
+#[cfg(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128")))]
+macro_rules! each_shape {
+    ($shape:ident => $body:expr) => {
+        each_shape!($shape in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 => $body)
+    };
+    ($shape:ident in $($index:literal)* => $body:expr) => {
+        const { assert!([$($index),*].len() == super::shapes::SHAPES.len()) };
+        $({
+            let $shape = $index;
+            $body;
+        })*
+    };
+}
+#[cfg(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128")))]
+pub(super) use each_shape;

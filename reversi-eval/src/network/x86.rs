@@ -11,21 +11,8 @@ use super::{
     access::{self, Access},
     portable,
     quantized::{CEILING, HIDDEN_SHIFT, IntegerHead, View, WIDTH},
+    shapes::each_shape,
 };
-
-/// Repeats code for each shape. Unrolling a loop makes the shapes' offsets constants.
-macro_rules! each_shape {
-    ($shape:ident => $body:expr) => {
-        each_shape!($shape in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 => $body)
-    };
-    ($shape:ident in $($index:literal)* => $body:expr) => {
-        const { assert!([$($index),*].len() == super::shapes::SHAPES.len()) };
-        $({
-            let $shape = $index;
-            $body;
-        })*
-    };
-}
 
 #[inline(always)]
 pub(super) fn read_access<K: Kernel>(kernel: K, board: &Board) -> Access {

@@ -21,6 +21,8 @@ use super::{
 const PARTS: u64 = 100;
 /// A job of fewer nodes than this would take less time than starting a process for it.
 const SMALLEST_JOB_SIZE: u64 = 1_000_000;
+/// A job of this many nodes takes about a minute. So a kill loses little, and a huge proof fills a cluster.
+const LARGEST_JOB_SIZE: u64 = 2_000_000_000;
 /// A search of this depth tells how close a question is.
 const SIZING_DEPTH: u32 = 6;
 const SAVE_INTERVAL: Duration = Duration::from_secs(30);
@@ -47,7 +49,7 @@ impl<'a, E: Evaluator> Planner<'a, E> {
         plan.splits.extend(gave_up.map(|outcome| outcome.job));
         // A proof that has outgrown its estimate can afford larger jobs, of which fewer give up.
         let spent = outcomes.iter().map(|outcome| outcome.nodes).fold(0, u64::saturating_add);
-        plan.job_size = plan.job_size.map(|size| size.max(spent / PARTS));
+        plan.job_size = plan.job_size.map(|size| size.max(job_size_for(spent)));
         Planner {
             bounds: Bounds::new(plan, outcomes),
             refutations: HashMap::new(),
@@ -77,7 +79,7 @@ impl<'a, E: Evaluator> Planner<'a, E> {
             let jobs = self.jobs_of_size(root, size)?;
             let total =
                 jobs.iter().map(|job| self.plan.guesses[job].size).fold(0, u64::saturating_add);
-            let wanted = (total / PARTS).max(SMALLEST_JOB_SIZE);
+            let wanted = job_size_for(total);
             if size <= wanted + wanted / 8 {
                 self.plan.job_size = Some(size);
                 return Ok(jobs);
@@ -198,6 +200,10 @@ struct Cut {
     size: u64,
     seen: BTreeSet<Job>,
     jobs: Vec<Job>,
+}
+
+fn job_size_for(total: u64) -> u64 {
+    (total / PARTS).clamp(SMALLEST_JOB_SIZE, LARGEST_JOB_SIZE)
 }
 
 /// A selective solve, which costs a few percent of an exact one.
