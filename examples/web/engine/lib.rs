@@ -1,0 +1,13 @@
+//! What the page asks of the crates, as a WebAssembly module.
+//!
+//! A game crosses the border as its transcript, and everything else as JSON. `src/types.ts` has
+//! the shapes of that JSON.
+
+pub mod brain;
+pub mod combat;
+pub mod game;
+pub mod records;
+
+use wasm_bindgen::JsError;
+
+type Result<T> = std::result::Result<T, JsError>;
