@@ -17,7 +17,7 @@ use reversi_core::{Board, Game, Rules};
 use rustc_hash::FxHashMap;
 
 /// No line with a name is longer than this.
-const MOST_MOVES: usize = 20;
+const MOST_MOVES: usize = 21;
 
 static BY_BOARD: LazyLock<FxHashMap<Board, Opening>> =
     LazyLock::new(|| Opening::all().map(|opening| (opening.board, opening)).collect());

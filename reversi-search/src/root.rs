@@ -51,7 +51,7 @@ pub(crate) fn search<K: Kernel, E: Evaluator>(
     }
 
     for (index, &draft) in plan.iterations.iter().enumerate() {
-        if root.iterate(draft, index == 0).is_err() {
+        if root.iterate(draft, index == 0 && plan.resumed.is_none()).is_err() {
             let mut report = root.partial_report(draft).unwrap_or(report);
             report.stop_reason = root.worker.watch().reason();
             return report;

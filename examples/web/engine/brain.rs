@@ -66,6 +66,7 @@ pub struct Brain {
     roster: Roster,
     players: HashMap<(String, Size), Box<dyn Player<sized::Board>>>,
     deadline: Deadline,
+    book: Arc<Book>,
 }
 
 #[wasm_bindgen]
@@ -87,6 +88,7 @@ impl Brain {
             engine: Engine::new(evaluator, options),
             roster,
             players: HashMap::new(),
+            book: Book::bundled().into(),
             deadline,
         })
     }
@@ -111,12 +113,14 @@ impl Brain {
         Ok(player.choose(&turn)?.to_string())
     }
 
-    /// The report of a search of every legal move, which ends at the deadline or with a proof.
+    /// Every legal move's score by the deadline, best first. The book has a say too.
     pub fn scores(&mut self, game: &str, deadline: f64) -> Result<String> {
+        let board = game::read(game)?.board();
         let limits =
             Limits::default().with_top_moves(usize::MAX).with_stop_test(self.deadline.stop_test());
         self.deadline.set(deadline);
-        Ok(json!(self.engine.search(game::read(game)?.board(), &limits, |_| {})?).to_string())
+        let report = self.engine.search(board, &limits, |_| {})?;
+        Ok(json!(self.book.revise(board, report)).to_string())
     }
 
     /// One of three passes over a game, from 0. The last is that of `reversi analyze`.
@@ -132,7 +136,7 @@ impl Brain {
             (1, true) => quick(3, 14),
             _ => Review::default_limits(game.board().size()),
         };
-        let review = Review::new(limits).with_book(Book::bundled());
+        let review = Review::new(limits).with_book(self.book.clone());
         let tell = |judged: &_| listener.call(JsValue::NULL, &json!(judged).to_string());
         Ok(json!(self.engine.review(&game, &review, tell)?).to_string())
     }

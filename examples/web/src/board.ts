@@ -1,7 +1,7 @@
 // The board that all views share. It is a grid for the arrow keys, with one stop for the tab key.
 
 import { byId, element, setText } from "./dom.js";
-import { scoreText, SIDES } from "./messages.js";
+import { SIDES, signed } from "./messages.js";
 import * as rules from "./rules.js";
 import type { NamedGame, Report, View } from "./types.js";
 
@@ -85,9 +85,9 @@ export class Board {
     } else if (scores && score !== undefined) {
       const kind = scores.exact ? "proved" : "estimate";
       const rank = score === scores.moves[0]?.score ? "best" : "";
-      const text = scoreText(score, scores.exact, 0);
+      const text = signed(score);
       cell.replaceChildren(element("span", { class: `score ${kind} ${rank}` }, text));
-      words.push(`${kind} ${text.replace("~", "")}`);
+      words.push(`${kind} ${text}`);
     } else {
       cell.replaceChildren();
     }

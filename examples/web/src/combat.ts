@@ -4,7 +4,7 @@ import { Activity, randomSeed, waitUntil } from "./activity.js";
 import type { Board } from "./board.js";
 import { playerName } from "./choices.js";
 import { button, byId, element, select } from "./dom.js";
-import { announce, describe } from "./messages.js";
+import { announce, describe, signed } from "./messages.js";
 import type { Mode } from "./mode.js";
 import * as rules from "./rules.js";
 import { restore, save } from "./storage.js";
@@ -166,13 +166,8 @@ function drawTable({ players, results }: State): void {
   });
   byId("standings", HTMLElement).replaceChildren(...rows);
 
-  const [low, high] = [elo?.low ?? -Infinity, elo?.high ?? Infinity].map(signed);
+  const [low, high] = [elo?.low ?? -Infinity, elo?.high ?? Infinity].map((end) => signed(end));
   byId("interval", HTMLElement).textContent = elo
     ? `With 95% confidence, the first player's lead is ${low} to ${high} Elo.`
     : "Elo needs a pair of games.";
-}
-
-function signed(value: number): string {
-  const size = Number.isFinite(value) ? String(Math.abs(Math.round(value))) : "∞";
-  return size === "0" ? size : (value < 0 ? "−" : "+") + size;
 }

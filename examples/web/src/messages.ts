@@ -30,9 +30,11 @@ export function describe({ moves, passed, result, turn, discs }: View): string {
   return sentences.join(" ");
 }
 
-/** A proved score is a whole number, and an estimate has a tilde. */
-export function scoreText(score: number, exact: boolean, decimals = 1): string {
-  const digits = Math.abs(score).toFixed(exact ? 0 : decimals);
-  const sign = Number(digits) === 0 ? "" : score < 0 ? "−" : "+";
-  return `${exact ? "" : "~"}${sign}${digits}`;
+export function signed(value: number, decimals = 0): string {
+  const digits = Number.isFinite(value) ? Math.abs(value).toFixed(decimals) : "∞";
+  return Number(digits) === 0 ? digits : (value < 0 ? "−" : "+") + digits;
+}
+
+export function scoreText(score: number, exact: boolean): string {
+  return exact ? signed(score) : `about ${signed(score, 1)}`;
 }

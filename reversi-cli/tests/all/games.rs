@@ -38,13 +38,28 @@ fn what_show_prints_can_be_pasted_back() {
 }
 
 #[test]
-fn analyze_judges_every_move_and_solves_the_last_twenty() {
+fn analyze_judges_every_move_and_solves_the_last_twenty_four() {
     let lines = run(&["analyze", GAME, "--depth", "4", "--json"]).json();
     assert_eq!(lines.len(), 60);
-    assert!(lines.iter().all(|line| line["exact"] == (line["ply"].as_u64() > Some(40))));
+    assert!(lines.iter().all(|line| line["exact"] == (line["ply"].as_u64() > Some(36))));
     let last = ["ply", "color", "move", "score", "best", "best_score", "loss"]
         .map(|field| &lines[59][field]);
     assert_eq!(json!(last), json!([60, "black", "b2", -6, "b2", -6, 0]));
+}
+
+#[test]
+fn analyze_proves_a_move_that_a_selective_search_calls_a_blunder() {
+    let game = "f5f6e6f4g5e7f7h5e8d6g4h4h3h2g6f3g3d7f2e3c8f1e2d1e1d2c3c2c4c6d3b5b4a5c1b1c7b3a3c5a6a4b2b8a8a7b6a1g1a2b7d8f8h1g2h7h6g7h8g8";
+    let b3 = &run(&["analyze", game, "--skip", "37", "--json"]).json()[0];
+    let fields = ["ply", "move", "score", "loss", "certainty"].map(|field| &b3[field]);
+    assert_eq!(json!(fields), json!([38, "b3", 4, 0, "proved"]));
+}
+
+#[test]
+fn a_random_opening_follows_the_seed() {
+    let opening = transcript_after(&["--xot"], "quit\n");
+    assert_eq!((opening.len(), transcript_after(&["--xot"], "quit\n")), (16, opening));
+    assert_eq!(transcript_after(&["--openings", "f5d6"], "quit\n"), "f5d6");
 }
 
 #[test]

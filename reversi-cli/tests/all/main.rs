@@ -12,6 +12,7 @@ mod positions;
 mod proof;
 mod sizes;
 mod stopping;
+mod study;
 mod support;
 mod terminal;
 mod train;

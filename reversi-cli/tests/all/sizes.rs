@@ -34,7 +34,8 @@ fn records_keep_their_size() {
     let refused = convert(&["--to", "sgf"]);
     assert_eq!((refused.status, refused.stdout.lines().count()), (Some(1), 1));
     assert!(refused.stderr.contains("line 1: this format has only the 8x8 board"));
-    assert!(run(&["analyze", SMALL_GAME]).stderr.contains("the board has size 4, not 8"));
+    assert!(run(&["book", "show", SMALL_GAME]).stderr.contains("the board has size 4, not 8"));
+    assert_eq!(run(&["analyze", SMALL_GAME, "--json"]).json()[0]["score"], -10);
 }
 
 #[test]

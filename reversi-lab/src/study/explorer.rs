@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, fmt};
 
 use reversi_core::{Game, Move, Position, Rules, Score, record::Tags, sized};
-use reversi_search::{Limits, book::Book, opening::Opening};
+use reversi_search::{Limits, ScoredMove, book::Book, opening::Opening};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -99,7 +99,7 @@ impl Explorer {
         Limits::default().with_depth(depth).with_exact_from(exact_from)
     }
 
-    /// Gives each move its value from a search, or from the book where that knows it and the search is no proof.
+    /// Gives each move its value from a search, as the book [revises](Book::revise) it.
     ///
     /// # Errors
     ///
@@ -112,18 +112,12 @@ impl Explorer {
     ) -> Result<(), EngineError> {
         let board = self.position.board();
         let report = engine.search(board, &limits.clone().with_top_moves(usize::MAX), |_| {})?;
-        let in_book = board
-            .to_standard()
-            .filter(|_| !report.is_exact())
-            .map_or(Vec::new(), |board| book.moves(board));
+        let report = book.revise(board, report);
         for (target, choice) in &mut self.choices {
-            let is_it = |played: sized::Move| {
-                self.position.play(played).is_ok_and(|after| target.is(after))
+            let is_it = |scored: &&ScoredMove<_>| {
+                self.position.play(scored.played()).is_ok_and(|after| target.is(after))
             };
-            let known = in_book.iter().find(|known| is_it(Move::Place(known.square().into())));
-            let searched = report.moves().iter().find(|scored| is_it(scored.played()));
-            choice.value =
-                known.map(|known| known.value()).or(searched.map(|scored| scored.score()));
+            choice.value = report.moves().iter().find(is_it).map(ScoredMove::score);
             choice.exact = report.is_exact();
         }
         Ok(())

@@ -1,7 +1,9 @@
 //! Players by name, and a person's game against one.
 
+use std::time::Duration;
+
 use reversi_core::{
-    Color, Game, Square,
+    Color, Game, Score, Square,
     sized::{self, Size},
 };
 use reversi_lab::{
@@ -9,8 +11,8 @@ use reversi_lab::{
     sitting::{Event, Refusal, Sitting},
 };
 use reversi_search::{
-    Cancel,
-    player::{Gain, Player, PlayerError, Turn},
+    Cancel, Clock,
+    player::{Gain, NewGame, Player, PlayerError, Turn},
 };
 
 #[test]
@@ -67,4 +69,57 @@ fn a_person_moves_only_in_turn_and_passes_are_played() {
     sitting.play(Square::C1).unwrap();
     assert_eq!(sitting.events(), [Event::Passed(Color::Black)]);
     assert_eq!((sitting.take_back(), sitting.game().history().len()), (Some(Square::C1), 7));
+}
+
+#[test]
+fn skills_vary_with_the_seed_and_the_weakest_takes_discs() {
+    let game: Game = "f5d6c3d3c4f4f6f3e6e7d7g6".parse().unwrap();
+    let (turn, mut roster) = (Turn::new(&game).unwrap(), Roster::default());
+    let mut choices = |skill: u8| {
+        let spec = format!("engine:skill={skill},hash=1").parse().unwrap();
+        let mut player = roster.entrant(&spec).unwrap().make_player().unwrap();
+        Vec::from_iter((0..100).map(|seed| {
+            player.start_game(&NewGame::default().with_seed(seed)).unwrap();
+            player.choose(&turn).unwrap()
+        }))
+    };
+    let flips = |squares: &[Square]| {
+        squares.iter().map(|&square| game.board().flips(square).count()).sum::<u32>()
+    };
+    let (beginner, expert) = (choices(1), choices(12));
+    assert_eq!(beginner, choices(1));
+    assert!(beginner.iter().any(|&square| square != beginner[0]));
+    assert!(flips(&beginner) > flips(&expert));
+}
+
+#[test]
+fn only_the_strong_skills_play_from_the_book() {
+    let book = concat!(env!("CARGO_MANIFEST_DIR"), "/../reversi-search/data/openings.book");
+    let mut roster = Roster::default().with_book(book, Score::ZERO);
+    for (skill, has_book) in [(1, false), (16, false), (17, true)] {
+        let spec = format!("engine:skill={skill}").parse().unwrap();
+        let mut player = roster.entrant(&spec).unwrap().make_player().unwrap();
+        player.choose(&Turn::new(&Game::new()).unwrap()).unwrap();
+        assert_eq!(player.chose_from_book(), has_book);
+    }
+}
+
+#[test]
+fn a_flag_that_falls_ends_the_game_for_either_side() {
+    let sitting = |person, seconds| {
+        let clock =
+            Clock::new(Duration::from_secs(seconds)).with_increment(Duration::from_secs(3600));
+        Sitting::new(Game::new(), person, Box::new(Gain::new(1))).with_clock(clock)
+    };
+    let mut late = sitting(Color::Black, 0);
+    assert_eq!((late.play(Square::F5), late.take_back()), (Err(Refusal::LostOnTime), None));
+    assert_eq!((late.is_over(), late.events()), (true, &[Event::LostOnTime(Color::Black)][..]));
+
+    let mut waiting = sitting(Color::White, 0);
+    waiting.let_opponent_move(&Cancel::new()).unwrap();
+    assert_eq!(waiting.events(), [Event::LostOnTime(Color::Black)]);
+
+    let mut easy = sitting(Color::Black, 3600);
+    easy.play(Square::F5).unwrap();
+    assert!(easy.time_left(Color::Black) > easy.time_left(Color::White));
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rand::{SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64Mcg;
-use reversi_core::{Game, Move, Score, Square};
+use reversi_core::{Game, Move, Rules, Score, Square};
 
 use super::{Book, BookMove};
 use crate::{
@@ -32,6 +32,21 @@ impl Book {
         let floor = units(moves.first()?.value) - (units(variety) - given_up.sum::<i32>()).max(0);
         moves.retain(|choice| units(choice.value) >= floor);
         moves.choose(&mut Pcg64Mcg::seed_from_u64(seed ^ hash(position.board()))).cloned()
+    }
+
+    /// Gives the moves of a report on this board the book's values, where it has any, and sorts them again.
+    /// A report that reaches the end of the game knows better, and stays as it is.
+    pub fn revise<B: Rules>(&self, board: B, mut report: Report<B::Square>) -> Report<B::Square> {
+        let board = board.into().to_standard().filter(|_| report.certainty == Certainty::Heuristic);
+        for known in board.into_iter().flat_map(|board| self.moves(board)) {
+            let is_it = |scored: &&mut ScoredMove<_>| {
+                scored.played.to_sized() == Move::Place(known.square).to_sized()
+            };
+            report.moves.iter_mut().filter(is_it).for_each(|scored| scored.score = known.value);
+        }
+        report.moves.sort_by_key(|scored| -scored.score);
+        report.score = report.moves.first().map_or(report.score, ScoredMove::score);
+        report
     }
 }
 

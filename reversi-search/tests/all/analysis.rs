@@ -1,8 +1,13 @@
 //! Judging games, against plain alpha-beta.
 
 use proptest::prelude::*;
-use reversi_core::{Board, Color, Game, Position};
-use reversi_search::{Cancel, Limits, Searcher, analysis::Analysis, reference};
+use reversi_core::{Board, Color, Game, Outcome, Position, Rules, Score, evaluator, sized};
+use reversi_search::{
+    Cancel, Limits, Searcher,
+    analysis::{Analysis, Review},
+    opening::Opening,
+    reference,
+};
 
 use crate::support::*;
 
@@ -55,6 +60,33 @@ proptest! {
     }
 
     #[test]
+    fn the_scores_tell_one_story_from_a_draw_to_the_result(choices in prop::collection::vec(0..99usize, 80), depth in 1..4u32) {
+        let game = play_on(Board::START, &choices);
+        let review = Review::new(Limits::default().with_depth(depth).with_exact_from(8));
+        #[cfg(feature = "bundled-book")]
+        let review = review.with_book(reversi_search::book::Book::bundled());
+        let mut searcher = Searcher::with_options(FULL_WIDTH, &small_table()).unwrap();
+        let analysis = review.of(&game, |board, limits| searcher.search(board, limits), |_| {});
+
+        let moves = analysis.moves();
+        prop_assert_eq!((moves[0].played().score(), moves[0].loss()), (Score::ZERO, Score::ZERO));
+        for pair in moves.windows(2) {
+            prop_assert_eq!(pair[0].score_for(pair[1].color()), pair[1].best().score());
+        }
+        prop_assert_eq!(moves[moves.len() - 1].score_for(Color::Black), game.position().final_score(Color::Black).into());
+
+        let losing = Vec::from_iter(moves.iter().filter(|judged| judged.is_losing_move()));
+        match game.position().outcome().unwrap() {
+            Outcome::Draw => prop_assert!(losing.is_empty()),
+            Outcome::Win(winner) => {
+                prop_assert_eq!((losing.len(), losing[0].color()), (1, !winner));
+                prop_assert!(losing[0].is_turning_point());
+                prop_assert!(moves[losing[0].ply() - 1..].iter().all(|judged| judged.score_for(winner) > Score::ZERO));
+            }
+        }
+    }
+
+    #[test]
     fn any_limit_leaves_every_move_judged(choices: [usize; 70], nodes in 0..3000u64) {
         let game = play_on(Board::START, &choices);
         let plies = analyze(&game, &Limits::default().with_nodes(nodes)).moves().len() as u32;
@@ -73,4 +105,43 @@ fn cancelling_keeps_the_moves_that_were_finished() {
         }
     });
     assert_eq!(Vec::from_iter(analysis.moves().iter().map(|judged| judged.ply())), [8, 9, 10]);
+}
+
+#[test]
+fn an_unfinished_game_has_no_losing_move_and_its_first_moves_can_be_skipped() {
+    let game = play_on(Board::START, &[1; 12]);
+    let review = Review::new(Limits::default().with_depth(3)).with_skipped(8);
+    let mut searcher = Searcher::new(FULL_WIDTH).unwrap();
+    let analysis = review.of(&game, |board, limits| searcher.search(board, limits), |_| {});
+    assert_eq!(Vec::from_iter(analysis.moves().iter().map(|judged| judged.ply())), [9, 10, 11, 12]);
+    assert!(analysis.is_whole() && analysis.losing_move().is_none());
+}
+
+#[test]
+fn a_game_on_the_smallest_board_is_solved_throughout() {
+    let mut game = Game::from_position(sized::Position::start_sized(sized::Size::new(4).unwrap()));
+    while let Some(played) = game.board().legal_moves().last() {
+        game.play(played).unwrap();
+    }
+    let blind = evaluator::from_fn(|_: &sized::Board| Score::ZERO);
+    let mut searcher = reversi_search::sized::Searcher::new(blind).unwrap();
+    let review = Review::new(Review::default_limits(game.board().size()));
+    let analysis = review.of(&game, |board, limits| searcher.search(board, limits), |_| {});
+
+    fn minimax(board: sized::Board) -> i32 {
+        board.steps().map(|step| -minimax(*step.after())).max().unwrap_or(board.final_score().get())
+    }
+    for judged in analysis.moves() {
+        assert!(judged.is_exact());
+        assert_eq!(judged.best().score().to_fixed(1), minimax(judged.position().board()));
+    }
+}
+
+#[test]
+fn an_opening_has_its_name_under_symmetry_and_transposition() {
+    let name = |moves: &str| Opening::of_game(&moves.parse::<Game>().unwrap()).map(Opening::name);
+    for tiger in ["f5d6c3d3c4", "f5d6c4d3c3", "c4e3f6e6f5", "f5d6c3d3c4g5"] {
+        assert_eq!(name(tiger), Some("Tiger"), "{tiger}");
+    }
+    assert_eq!(name("f5"), None);
 }

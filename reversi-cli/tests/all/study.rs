@@ -1,0 +1,127 @@
+//! `study`, and playing its puzzles.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+
+use crate::support::{run_in, run_with_input};
+
+/// White wins the first game and Black the second. The third mirrors the second's start, and is unfinished.
+const GAMES: &str = r#"
+[Event "Spring Open"] [Date "1988.04.02"] [Black "First Ada"] [White "Second"]
+f5d6c4d3c3f4f6f3e6e7f7c5e3e2g3b4g5g6d8h5b5b3h4f2d2e1h6c2c6e8d7c8c7a4a2a3a5b8b6h3g4h7g2a6c1d1g1f1h1a1g7b1a7a8b7f8h8h2g8b2
+
+[Event "Autumn Cup"] [Date "1990"] [Black "Second"] [White "First Ada"]
+e6f4e3f6g5d6e7f5c5
+
+[Event "Autumn Cup"] [Black "Third"] [White "Second"]
+f5d6c5
+"#;
+
+fn folder() -> TempDir {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("games.pgn"), GAMES.replace("] [", "]\n[")).unwrap();
+    folder
+}
+
+fn column(rows: &[Value], field: &str) -> Value {
+    rows.iter().map(|row| row[field].clone()).collect()
+}
+
+#[test]
+fn games_are_chosen_by_tags_and_positions() {
+    let folder = folder();
+    for (flags, numbers) in [
+        ("--player 'ada FIRST'", json!([1, 2])),
+        ("--player ada --color white", json!([2])),
+        ("--event autumn", json!([2, 3])),
+        ("--year 1980-1989", json!([1])),
+        ("--opening tiger", json!([1])),
+        ("--opening perpendicular --player third", json!([3])),
+        ("--position c4e3f4", json!([2, 3])),
+    ] {
+        let rows = run_in(&folder, &format!("study games games.pgn --json {flags}")).json();
+        assert_eq!(column(&rows, "game"), numbers, "{flags}");
+    }
+    assert_eq!(
+        run_in(&folder, "convert games.pgn --player third --to transcript").stdout,
+        "f5d6c5\n"
+    );
+}
+
+#[test]
+fn an_empty_choice_gets_its_cause() {
+    let folder = folder();
+    for (flags, cause) in [
+        ("--player firs", "no game has a player named `firs`"),
+        ("--event winter", "no game has an event named `winter`"),
+        ("--opening lion", "no opening is named `lion`"),
+        ("--player third --color white", "no game meets"),
+    ] {
+        for command in ["study games", "study players", "study puzzles", "analyze"] {
+            let run = run_in(&folder, &format!("{command} games.pgn {flags}"));
+            assert_eq!((run.status, run.stdout.as_str()), (Some(1), ""), "{command} {flags}");
+            assert!(run.stderr.contains(cause), "{}", run.stderr);
+        }
+    }
+}
+
+#[test]
+fn a_position_counts_its_mirror_images() {
+    let answer =
+        &run_in(&folder(), "study position games.pgn --position f5d6 --depth 2 --json").json()[0];
+    let moves = &answer["moves"].as_array().unwrap()[..2];
+    let columns = ["move", "games", "wins", "losses"].map(|field| column(moves, field));
+    assert_eq!(json!(columns), json!([["c5", "c4"], [2, 1], [1, 0], [0, 1]]));
+    assert_eq!(json!([answer["games"], answer["opening"]]), json!([3, "Perpendicular Opening"]));
+}
+
+#[test]
+fn the_losses_of_two_players_differ_by_the_result() {
+    let folder = folder();
+    let rows = run_in(&folder, "study players games.pgn --year 1988 --level 6 --json").json();
+    assert_eq!(
+        json!([column(&rows, "player"), column(&rows, "wins")]),
+        json!([["Second", "First Ada"], [1, 0]])
+    );
+    let phases = ["opening_loss", "midgame_loss", "endgame_loss"];
+    let loss = |row: &Value| phases.iter().map(|phase| row[phase].as_f64().unwrap()).sum::<f64>();
+    assert!((loss(&rows[1]) - loss(&rows[0]) - 6.0).abs() < 1e-6);
+
+    let own = run_in(&folder, "study players games.pgn --player third --level 6 --json").json();
+    assert_eq!(
+        json!(["games", "wins", "losses"].map(|field| column(&own, field))),
+        json!([[1], [0], [0]])
+    );
+}
+
+#[test]
+fn puzzles_have_one_answer_and_can_be_played() {
+    let folder = tempdir().unwrap();
+    run_in(&folder, "match gain greedy --games 40 --opening-moves 4 --save games.jsonl");
+    fs::write(
+        folder.path().join("games.txt"),
+        run_in(&folder, "merge games.jsonl --transcripts").stdout,
+    )
+    .unwrap();
+    let puzzles = run_in(&folder, "study puzzles games.txt --empties 8 --json").json();
+    let obf = run_in(&folder, "study puzzles games.txt --empties 8").stdout;
+    let solved = run_with_input(&["solve", "-", "--all-moves", "--json"], &obf);
+    assert_eq!((solved.status, solved.json().len()), (Some(0), puzzles.len()));
+    assert!(puzzles.len() > 3);
+
+    for ((puzzle, solved), line) in puzzles.iter().zip(solved.json()).zip(obf.lines()).take(6) {
+        let mut holding = solved["moves"].as_array().unwrap().clone();
+        holding.retain(|scored| scored["score"].as_i64() >= Some(0));
+        assert_eq!(column(&holding, "move"), json!([puzzle["best"]]));
+
+        let play = |square: &Value| {
+            run_with_input(&["play", "--puzzles", line], format!("{}\n", square.as_str().unwrap()))
+                .stdout
+        };
+        assert!(play(&puzzle["move"]).contains("lets it slip"));
+        let right = play(&puzzle["best"]);
+        assert!(right.contains("right so far") || right.contains("solved"), "{right}");
+    }
+}
