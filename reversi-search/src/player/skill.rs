@@ -47,10 +47,10 @@ const MINDS: [Mind; 20] = [
     mind(4, 12, 0.85, 0.0),
     mind(5, 12, 0.7, 0.0),
     mind(6, 12, 0.8, 0.0),
-    mind(7, 14, 0.65, 0.0),
-    mind(8, 18, 0.33, 0.0),
-    mind(11, 20, 0.2, 0.0),
-    mind(14, 22, 0.08, 0.0),
+    mind(7, 14, 0.8, 0.0),
+    mind(8, 16, 0.62, 0.0),
+    mind(10, 18, 0.45, 0.0),
+    mind(12, 20, 0.25, 0.0),
 ];
 
 /// From this skill on, a player has studied openings.
@@ -85,7 +85,7 @@ impl Skill {
 
     /// The limits of the search that a [`Skilled`] player chooses from, on a board of this size.
     pub fn limits(self, size: Size) -> Limits {
-        let Mind { depth, exact_from, temperature, .. } = self.mind();
+        let Mind { depth, exact_from, .. } = self.mind();
         // Other boards have no selective search, and the larger ones many more moves.
         let (most_depth, most_exact) = match size.get() {
             ..8 => (12, 22),
@@ -94,7 +94,7 @@ impl Skill {
             _ => (5, 16),
         };
         // A careful player never picks a move that is far down the list.
-        let top_moves = if temperature > 0.6 { usize::MAX } else { 3 };
+        let top_moves = if depth > 6 { 3 } else { usize::MAX };
         let selectivity = if depth > 8 { Selectivity::default() } else { Selectivity::OFF };
         let limits =
             Limits::default().with_depth(depth.min(most_depth)).with_selectivity(selectivity);
