@@ -8,6 +8,7 @@ use crate::configurations::{Configurations, Groups};
 
 /// What [`Patterns`](super::Patterns) and [`AnyEvaluator`](crate::AnyEvaluator) remember about a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(align(32))]
 pub struct PatternState(pub(crate) Configurations);
 
 pub(crate) static GROUPS: Groups = {

@@ -6,9 +6,10 @@ use reversi_core::DiscDiff;
 use serde::{Deserialize, Serialize};
 
 use super::by_way_of;
-use crate::{Clock, Level, Limits, Selectivity, units::DISC, window::Window};
+use crate::{Clock, Level, Limits, Selectivity, player::Skill, units::DISC, window::Window};
 
 by_way_of!(Level as u8, |level: &Level| level.get(), Level::new);
+by_way_of!(Skill as u8, |skill: &Skill| skill.get(), Skill::new);
 by_way_of!(Selectivity as u8, |level: &Selectivity| level.get(), Selectivity::new);
 by_way_of!(Seconds as f64, |time: &Seconds| time.0.as_secs_f64(), Seconds::new);
 by_way_of!(Clock as StoredClock, StoredClock::of, StoredClock::restore);
