@@ -1,8 +1,8 @@
-//! Two ways to judge positions yourself: a feature in a linear evaluator, and a whole evaluator.
+//! Three ways to judge positions yourself: a feature in a linear evaluator, a closure, and a whole evaluator.
 
 use std::error::Error;
 
-use reversi_core::{Bitboard, Board, Game, Score, evaluator};
+use reversi_core::{Bitboard, Board, Evaluator, Game, Score, evaluator};
 use reversi_eval::{Builtin, Feature, Linear, Term};
 use reversi_search::{Limits, Searcher};
 
@@ -17,6 +17,20 @@ impl Feature for Interior {
     fn value(&self, board: &Board) -> f64 {
         let inside = |discs: Bitboard| f64::from((discs & !board.empties().neighbors()).count());
         inside(board.mover()) - inside(board.opponent())
+    }
+}
+
+struct Corners;
+
+impl Evaluator for Corners {
+    /// A larger evaluator keeps here what it can update move by move.
+    type State = ();
+
+    fn state(&self, _: &Board) {}
+
+    fn evaluate(&self, (): &(), board: &Board) -> Score {
+        let held = |discs: Bitboard| f64::from((discs & Bitboard::CORNERS).count());
+        Score::from_discs(8.0 * (held(board.mover()) - held(board.opponent())))
     }
 }
 
@@ -43,5 +57,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         Score::from_discs(moves(*board) - moves(board.swapped()))
     });
     println!("mobility alone expects {}", Searcher::new(mobility)?.search(board, &limits).score());
+    println!("corners alone expect {}", Searcher::new(Corners)?.search(board, &limits).score());
     Ok(())
 }

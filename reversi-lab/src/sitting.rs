@@ -34,6 +34,8 @@ pub struct Sitting<B: Rules = Board> {
     events: Vec<Event>,
     has_resigned: bool,
     clocks: Option<Clocks>,
+    /// So many first moves cannot be taken back.
+    fixed_moves: usize,
 }
 
 struct Clocks {
@@ -41,6 +43,8 @@ struct Clocks {
     sides: [Option<Clock>; 2],
     /// The person's clock has run since then, if the person is to move.
     since: Instant,
+    /// The game has been this long before, so the moves up to there have had their increments.
+    longest: usize,
 }
 
 /// Something to tell the person. It prints as a few words.
@@ -80,8 +84,15 @@ pub enum Refusal {
 impl<B: Rules> Sitting<B> {
     /// Goes on with a game in which the person has this colour.
     pub fn new(game: Game<B>, person: Color, opponent: Box<dyn Player<B>>) -> Sitting<B> {
-        let mut sitting =
-            Sitting { game, person, opponent, events: vec![], has_resigned: false, clocks: None };
+        let mut sitting = Sitting {
+            game,
+            person,
+            opponent,
+            events: vec![],
+            has_resigned: false,
+            clocks: None,
+            fixed_moves: 0,
+        };
         sitting.pass_if_forced();
         sitting
     }
@@ -89,13 +100,21 @@ impl<B: Rules> Sitting<B> {
     /// Gives each side this clock. The person's starts now, and the opponent's runs while it thinks.
     #[must_use]
     pub fn with_clock(self, clock: Clock) -> Sitting<B> {
-        let clocks = Clocks { sides: [Some(clock.clone()), Some(clock)], since: Instant::now() };
+        let clocks =
+            Clocks { sides: [Some(clock.clone()), Some(clock)], since: Instant::now(), longest: 0 };
         Sitting { clocks: Some(clocks), ..self }
+    }
+
+    /// Keeps the moves so far from being taken back, as suits an opening that was drawn at random.
+    #[must_use]
+    pub fn with_fixed_opening(self) -> Sitting<B> {
+        Sitting { fixed_moves: self.game.history().len(), ..self }
     }
 
     /// Goes on with another game against the same opponent, without a clock.
     pub fn restart(&mut self, game: Game<B>, person: Color) {
         (self.game, self.person, self.has_resigned, self.clocks) = (game, person, false, None);
+        self.fixed_moves = 0;
         self.events.clear();
         self.pass_if_forced();
     }
@@ -204,12 +223,13 @@ impl<B: Rules> Sitting<B> {
         }
         let own = self.game.history().iter().rposition(|&(position, played)| {
             position.turn() == self.person && played != Move::Pass
-        })?;
+        });
+        let own = own.filter(|&own| own >= self.fixed_moves)?;
         let (square, was_running) = (self.game.history()[own].1.square(), self.awaits_person());
-        self.clocks
-            .iter_mut()
-            .filter(|_| !was_running)
-            .for_each(|clocks| clocks.since = Instant::now());
+        if let Some(clocks) = &mut self.clocks {
+            clocks.longest = clocks.longest.max(self.game.history().len());
+            clocks.since = if was_running { clocks.since } else { Instant::now() };
+        }
         while self.game.history().len() > own {
             self.game.undo();
         }
@@ -228,10 +248,17 @@ impl<B: Rules> Sitting<B> {
 
     /// Takes the time of a move off a side's clock, and says whether the side had that much.
     fn charge(&mut self, side: Color, spent: Duration) -> bool {
-        let Some(Clocks { sides, since }) = &mut self.clocks else { return true };
+        let Some(Clocks { sides, since, longest }) = &mut self.clocks else { return true };
+        // The person's move is in the history by now, and the opponent's is not.
+        let is_repeated = self.game.history().len() + usize::from(side != self.person) <= *longest;
         let clock = &mut sides[side as usize];
-        (*clock, *since) =
-            (clock.as_ref().and_then(|clock| clock.after_move(spent)), Instant::now());
+        *clock = clock.as_ref().and_then(|clock| match is_repeated {
+            true => Some(
+                Clock::new(clock.remaining().checked_sub(spent)?).with_increment(clock.increment()),
+            ),
+            false => clock.after_move(spent),
+        });
+        *since = Instant::now();
         self.events.extend(clock.is_none().then_some(Event::LostOnTime(side)));
         clock.is_some()
     }

@@ -78,8 +78,14 @@ export class Combat implements Mode {
     if (!this.state.isOpen) this.state = fromMenus();
     this.isRunning = true;
     this.running.start(async (signal) => {
-      while (this.state.isOpen) await this.step(this.draw(), signal);
-      this.halt(false);
+      try {
+        while (this.state.isOpen) await this.step(this.draw(), signal);
+      } finally {
+        if (!signal.aborted) {
+          this.isRunning = false;
+          this.draw();
+        }
+      }
     });
   }
 

@@ -18,6 +18,10 @@ export function listenForGames(reader: Thinker, open: (game: NamedGame) => void)
     select("game-list"),
   ];
 
+  const pick = (games: GameFile["games"], index: number): void => {
+    if (games[index]) open(games[index]);
+    menu.selectedIndex = index;
+  };
   const list = (games: GameFile["games"]): void => {
     const options = games.map(({ black, white, event, opening }, index) => {
       const parts = [
@@ -29,7 +33,7 @@ export function listenForGames(reader: Thinker, open: (game: NamedGame) => void)
     });
     menu.replaceChildren(...options);
     menu.selectedIndex = -1;
-    menu.onchange = () => games.slice(menu.selectedIndex).slice(0, 1).forEach(open);
+    menu.onchange = () => pick(games, menu.selectedIndex);
     byId("game-list-label", HTMLElement).hidden = games.length < 2;
   };
   restore("list", list);
@@ -58,8 +62,7 @@ export function listenForGames(reader: Thinker, open: (game: NamedGame) => void)
       const kept = games.slice(0, MOST_GAMES);
       save("list", kept);
       list(kept);
-      menu.selectedIndex = 0;
-      open(games[0]);
+      pick(kept, 0);
       byId("graph", SVGSVGElement).focus({ preventScroll: true });
     });
   };

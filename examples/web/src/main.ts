@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { fillMenus } from "./choices.js";
 import { Combat } from "./combat.js";
-import { button, byId, isTyping, setText } from "./dom.js";
+import { button, byId, isTyping, select, setText } from "./dom.js";
 import { listenForGames } from "./files.js";
 import { complain, dismiss } from "./messages.js";
 import type { Mode } from "./mode.js";
@@ -54,6 +54,7 @@ function start(module: WebAssembly.Module): void {
     modes[current].enter();
   };
   const open = (game: NamedGame): void => {
+    select("game-list").selectedIndex = -1;
     review.open(game);
     switchTo("review");
   };

@@ -84,13 +84,13 @@ export class Review implements Mode {
   }
 
   game(): NamedGame {
-    return this.state;
+    return { ...this.state, game: this.state.line ?? this.state.game };
   }
 
   press(key: string): boolean {
     const { shown, line } = this.state;
     if (key === "ArrowLeft" || key === "Backspace") this.stepBack();
-    else if (key === "ArrowRight") this.goTo(line ? shown : shown + 1);
+    else if (key === "ArrowRight") this.goTo(line ? shown : shown + 1, line);
     else if (key === "Home") this.goTo(0);
     else if (key === "End") this.goTo(Infinity);
     else if (key === "Escape") this.goTo(shown);

@@ -52,7 +52,11 @@ export class Thinker {
       this.setup.weights = undefined;
       complain("The engine's weights are damaged, so it is much weaker", data.badWeights);
     };
-    worker.onerror = () => complain("The engine could not start", "reload the page to try again");
+    worker.onerror = () => {
+      const error = "its worker did not start; reload the page to try again";
+      complain("The engine has failed", error);
+      this.listener?.({ error });
+    };
     worker.postMessage(this.setup);
     return worker;
   }

@@ -1,4 +1,5 @@
-// Times the same searches in Chromium and in the command. It needs CHROMIUM, and REVERSI built for release.
+// Times the page in Chromium: node tests/speed.js [TRANSCRIPT TO REVIEW]…
+// CHROMIUM names the browser, and REVERSI a release build of the command.
 import { reversi, start } from "./support.js";
 
 const DEPTH = 16;
@@ -40,4 +41,49 @@ for (let round = 0; round < ROUNDS; round++) {
 ratios.sort((a, b) => a - b);
 const [least, median, most] = [0, ROUNDS >> 1, ROUNDS - 1].map((rank) => ratios[rank].toFixed(2));
 console.log(`a search takes ${median} times the command's time (${least} to ${most})`);
+
+// The time from the click on a square to the reply on the board, beyond the limit.
+const overruns = [];
+await page.selectOption("#opponent", "engine:variety=1");
+for (const [size, time] of [
+  ["8", 50],
+  ["8", 200],
+  ["8", 1000],
+  ["16", 200],
+]) {
+  await page.selectOption("#size", size);
+  await page.selectOption("#time", String(time));
+  await page.click("#new-game");
+  for (let move = 0; move < 20 && (await page.locator(".legal").count()); move++) {
+    const taken = await page.evaluate(async () => {
+      const [start, status] = [performance.now(), document.querySelector("#status")];
+      document.querySelector(".legal").click();
+      if (!status.textContent.endsWith("White to move.")) return 0;
+      await new Promise((done) => new MutationObserver(done).observe(status, { childList: true }));
+      return performance.now() - start;
+    });
+    overruns.push(taken - time);
+    await page.locator("#status", { hasText: /Black to move|wins|draw/ }).waitFor();
+  }
+}
+console.log(
+  `the latest of ${overruns.length} moves came ${Math.max(...overruns).toFixed(0)} ms after its limit`,
+);
+
+await page.click("#to-review");
+for (const game of process.argv.slice(2)) {
+  await page.fill("#text", game);
+  const start = performance.now();
+  await page.click("#open-text");
+  const times = [];
+  for (const passes of [
+    ':not([data-passes="3"])',
+    ':not([data-passes="0"])',
+    '[data-passes="3"]',
+  ]) {
+    await page.locator(`#review${passes}`).waitFor({ timeout: 0 });
+    times.push(((performance.now() - start) / 1000).toFixed(1));
+  }
+  console.log(`a review is whole after ${times[1]} s, and complete after ${times[2]} s`);
+}
 await stop();

@@ -65,7 +65,7 @@ pub(crate) fn run(Args { review, svg }: &Args) -> Result<Status> {
     let evaluator = review.engine.eval.named();
     let inputs = [review.games.input.path(), evaluator.path(), Some(review.book.as_ref())];
     let (mut panels, mut gap) = (Panels::new(svg.as_deref(), inputs)?, "");
-    let status = review.for_each(|entry, analysis| {
+    let status = review.for_each(review.skip + 1, |entry, analysis| {
         panels.add(|| Picture::of_analysis(analysis));
         if !review.output.json {
             let (gap, table) = (mem::replace(&mut gap, "\n"), analysis.table().with_ansi_colors());
@@ -84,6 +84,7 @@ impl ReviewArgs {
     /// Analyses the chosen games on all threads, and hands them over in order.
     pub(super) fn for_each(
         &self,
+        least_moves: usize,
         mut handle: impl FnMut(&Entry, &Analysis<sized::Board>) -> Result<()> + Send,
     ) -> Result<Status> {
         let (evaluator, book) =
@@ -95,7 +96,7 @@ impl ReviewArgs {
         let is_small = |entry: &Entry| is_small_search(Board::START, &limits(entry));
         let analyze = |engine: &mut Engine, entry: Entry, is_alone| {
             let bar = if is_alone { output::bar("moves") } else { ProgressBar::hidden() };
-            bar.set_length((length(&entry.game) - self.skip) as u64);
+            bar.set_length(length(&entry.game).saturating_sub(self.skip) as u64);
             let analysis = interrupt::during(|cancel| {
                 let review = Review::new(limits(&entry).with_cancel(cancel.clone()));
                 let review = review.with_book(book.clone()).with_skipped(self.skip);
@@ -107,7 +108,7 @@ impl ReviewArgs {
                 .with_event(event.as_deref());
             Ok((entry, analysis))
         };
-        let entries = self.shard.select(entries(self.games.records()?, self.skip));
+        let entries = self.shard.select(entries(self.games.records()?, least_moves));
         batch::run(
             &self.engine.options()?,
             engine,
@@ -122,17 +123,17 @@ impl ReviewArgs {
     }
 }
 
-/// A game that has no more moves than are skipped counts as bad.
+/// A game with too few moves counts as bad.
 pub(super) fn entries(
     records: Records<'_>,
-    skip: usize,
+    least_moves: usize,
 ) -> impl Iterator<Item = Result<Entry, String>> {
     records.map(move |record| {
         let Item { record, tags, place } = record?;
         let game = record.into_sized().into_game();
-        if length(&game) <= skip {
+        if length(&game) < least_moves {
             return Err(format!(
-                "{place}: there is no move to analyze; `reversi search` judges a position"
+                "{place}: there is no move to analyze, or none after --skip; `reversi search` judges a position"
             ));
         }
         Ok(Entry { number: place.record(), game, tags })

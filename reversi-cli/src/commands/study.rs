@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use anyhow::Result;
 use clap::value_parser;
 use reversi_core::{Color, record::AnyRecord, sized};
@@ -83,7 +85,7 @@ fn games(Common { games, output }: &Common) -> Result<Status> {
 
 fn players(review: &ReviewArgs) -> Result<Status> {
     let (selection, mut scorecard) = (review.games.selection()?, Scorecard::default());
-    let status = review.for_each(|Entry { game, tags, .. }, analysis| {
+    let status = review.for_each(0, |Entry { game, tags, .. }, analysis| {
         for side in selection.sides(tags).into_iter().filter(|_| analysis.is_whole()) {
             let name = if side == Color::Black { &tags.black } else { &tags.white };
             scorecard.add(
@@ -129,7 +131,8 @@ fn position(
 }
 
 fn puzzles(Common { games, output }: &Common, empties: u32, engine: &EngineArgs) -> Result<Status> {
-    let (selection, evaluator, mut found) = (games.selection()?, engine.eval.named(), 0);
+    let (selection, evaluator, mut found) =
+        (games.selection()?, engine.eval.named(), HashSet::new());
     let make_engine = |options: &Options| Ok(Engine::new(evaluator.clone(), options.clone()));
     let find = |engine: &mut Engine, Entry { number, game, tags }, _| {
         let sides = selection.sides(&tags);
@@ -139,8 +142,7 @@ fn puzzles(Common { games, output }: &Common, empties: u32, engine: &EngineArgs)
         ))
     };
     let print = |(number, puzzles): (u64, Vec<Puzzle>)| {
-        found += puzzles.len();
-        for puzzle in puzzles {
+        for puzzle in puzzles.into_iter().filter(|new| found.insert(new.problem().position())) {
             let mut fields = json!(puzzle);
             fields["game"] = number.into();
             output.print(fields, puzzle)?;
@@ -149,7 +151,7 @@ fn puzzles(Common { games, output }: &Common, empties: u32, engine: &EngineArgs)
     };
     let entries = analyze::entries(games.records()?, 0);
     let status = batch::run(&engine.options()?, make_engine, entries, |_| true, find, print)?;
-    if found == 0 && status == Status::Success {
+    if found.is_empty() && status == Status::Success {
         output::note(format_args!(
             "these games have no puzzle with {empties} empty squares or fewer"
         ));

@@ -56,9 +56,15 @@ fn analyze_proves_a_move_that_a_selective_search_calls_a_blunder() {
 }
 
 #[test]
+fn a_shallow_search_does_not_overrule_the_book() {
+    let lines = run(&["analyze", "f5d6c3d3c4f4f6f3e6e7d7g6", "--level", "6", "--json"]).json();
+    assert!(lines.iter().all(|line| line["mistake"] == false));
+}
+
+#[test]
 fn a_random_opening_follows_the_seed() {
     let opening = transcript_after(&["--xot"], "quit\n");
-    assert_eq!((opening.len(), transcript_after(&["--xot"], "quit\n")), (16, opening));
+    assert_eq!((opening.len(), transcript_after(&["--xot"], "undo\n")), (16, opening));
     assert_eq!(transcript_after(&["--openings", "f5d6"], "quit\n"), "f5d6");
 }
 

@@ -97,6 +97,20 @@ fn the_losses_of_two_players_differ_by_the_result() {
 }
 
 #[test]
+fn a_game_without_moves_counts_by_its_result() {
+    let pgn =
+        "[Black \"First\"]\n[White \"Second\"]\n[Date \"947375357\"]\n[Result \"64-0\"]\n\n64-0\n";
+    let run = run_with_input(&["study", "players", "-", "--year", "2000", "--json"], pgn);
+    let rows = run.json();
+    assert_eq!(
+        json!(["wins", "opening_loss"].map(|field| column(&rows, field))),
+        json!([[1, 0], [null, null]]),
+        "{}",
+        run.stderr
+    );
+}
+
+#[test]
 fn puzzles_have_one_answer_and_can_be_played() {
     let folder = tempdir().unwrap();
     run_in(&folder, "match gain greedy --games 40 --opening-moves 4 --save games.jsonl");
@@ -120,7 +134,7 @@ fn puzzles_have_one_answer_and_can_be_played() {
             run_with_input(&["play", "--puzzles", line], format!("{}\n", square.as_str().unwrap()))
                 .stdout
         };
-        assert!(play(&puzzle["move"]).contains("lets it slip"));
+        assert!(play(&puzzle["move"]).contains("has slipped"));
         let right = play(&puzzle["best"]);
         assert!(right.contains("right so far") || right.contains("solved"), "{right}");
     }

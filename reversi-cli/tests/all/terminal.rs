@@ -5,6 +5,7 @@
 use std::{
     fs::File,
     io::{Read, Write},
+    process::Child,
     thread,
     time::Duration,
 };
@@ -24,19 +25,35 @@ fn wait_for(text: &str, terminal: &mut File) {
     }
 }
 
-#[test]
-fn a_game_takes_single_keys_and_ends_when_its_terminal_closes() {
+fn start(args: &[&str]) -> (Child, File) {
     let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-    let mut terminal = File::from(pty::openpt(flags).unwrap());
+    let terminal = File::from(pty::openpt(flags).unwrap());
     pty::unlockpt(&terminal).unwrap();
     let line = || pty::ioctl_tiocgptpeer(&terminal, flags).unwrap();
-    let mut game = command(&["play", "--size=16", "--opponent=greedy"])
-        .env("TERM", "xterm")
-        .stdin(line())
-        .stdout(line())
-        .spawn()
-        .unwrap();
+    (command(args).env("TERM", "xterm").stdin(line()).stdout(line()).spawn().unwrap(), terminal)
+}
 
+#[test]
+fn a_key_too_many_plays_no_move() {
+    // Black must pass after c1. In the other game, d3 is typed ahead and then called off.
+    for (args, keys, transcript) in [
+        (&["play", "d3c3b3b2f5a3a1", "--side=white"][..], "c1\rq", "d3c3b3b2f5a3a1c1"),
+        (&["play", "f5d6", "--opponent=greedy"], "c3d3\x7fq", "f5d6"),
+    ] {
+        let (mut game, mut terminal) = start(args);
+        wait_for("your move:", &mut terminal);
+        terminal.write_all(keys.as_bytes()).unwrap();
+        // Reading fails once the game has closed its end.
+        let mut shown = Vec::new();
+        terminal.read_to_end(&mut shown).unwrap_err();
+        game.wait().unwrap();
+        assert_eq!(String::from_utf8(shown).unwrap().lines().last(), Some(transcript));
+    }
+}
+
+#[test]
+fn a_game_takes_single_keys_and_ends_when_its_terminal_closes() {
+    let (mut game, mut terminal) = start(&["play", "--size=16", "--opponent=greedy"]);
     wait_for("your move:", &mut terminal);
     terminal.write_all(b"i10").unwrap();
     wait_for("white plays", &mut terminal);

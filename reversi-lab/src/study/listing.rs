@@ -4,7 +4,7 @@ use reversi_core::{Color, Game, Outcome, Rules, record::Tags, sized};
 use reversi_search::opening::Opening;
 use serde::{Serialize, Serializer};
 
-use super::printable;
+use super::{printable, readable_date};
 
 /// A game as a row of a table, or with the fields of `reversi study games --json`.
 #[derive(Clone, Debug, Serialize)]
@@ -45,8 +45,9 @@ impl<'a> Listing<'a> {
 
 impl fmt::Display for Listing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let date = self.date.map(readable_date);
         let [black, white, date] =
-            [self.black, self.white, self.date].map(|text| printable(text.unwrap_or("-")));
+            [self.black, self.white, date.as_deref()].map(|text| printable(text.unwrap_or("-")));
         let result = match (self.result, self.margin) {
             (Some(Outcome::Win(winner)), Some(margin)) => format!("{winner} by {}", margin.abs()),
             (Some(Outcome::Win(winner)), None) => format!("{winner} won"),
@@ -55,7 +56,7 @@ impl fmt::Display for Listing<'_> {
         };
         let rest =
             printable(&Vec::from_iter(self.event.into_iter().chain(self.opening)).join(", "));
-        write!(f, "{:7}  {black:22}  {white:22}  {result:13}  {date:10}  {rest}", self.game)
+        write!(f, "{:7}  {black:22}  {white:22}  {result:13}  {date:10.10}  {rest}", self.game)
     }
 }
 

@@ -26,6 +26,8 @@ mod results;
 mod scorecard;
 mod selection;
 
+use std::time::{Duration, UNIX_EPOCH};
+
 pub use explorer::{Choice, Explorer};
 pub use listing::Listing;
 pub use puzzle::Puzzle;
@@ -37,4 +39,11 @@ pub use selection::{Selection, SelectionError};
 /// A name from a file must not act on the terminal.
 fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// Old GGF files give a Unix time for a date.
+fn readable_date(date: &str) -> String {
+    let seconds = date.parse::<u32>().ok().filter(|_| date.len() > 8);
+    let moment = seconds.map(|seconds| UNIX_EPOCH + Duration::from_secs(seconds.into()));
+    moment.map_or(date.into(), |moment| humantime::format_rfc3339_seconds(moment).to_string())
 }

@@ -112,7 +112,7 @@ impl fmt::Display for Verdict {
         f.pad(match self {
             Verdict::Open => "right so far",
             Verdict::Solved => "solved",
-            Verdict::Missed => "that lets it slip; take the move back to try again",
+            Verdict::Missed => "it has slipped; take back to try again",
         })
     }
 }

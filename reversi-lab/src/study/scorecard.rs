@@ -11,10 +11,17 @@ use super::{Results, printable};
 /// A table of players, which grows by the analyses of their games.
 #[derive(Clone, Debug, Default)]
 pub struct Scorecard {
-    players: BTreeMap<String, (Results, [f64; 3])>,
+    players: BTreeMap<String, (Results, [Phase; 3])>,
 }
 
-/// One player's row of a [`Scorecard`]. The losses are discs a game.
+/// The discs that a player lost in one phase, and the games that have it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Phase {
+    loss: f64,
+    games: u32,
+}
+
+/// One player's row of a [`Scorecard`]. A loss is in discs a game, among those that have the phase.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Performance {
@@ -24,11 +31,11 @@ pub struct Performance {
     #[serde(flatten)]
     pub results: Results,
     /// The loss in the first third of the game, which is 20 moves on the standard board.
-    pub opening_loss: f64,
+    pub opening_loss: Option<f64>,
     /// The loss between the opening and the endgame.
-    pub midgame_loss: f64,
+    pub midgame_loss: Option<f64>,
     /// The loss in the last two fifths of the game, which are 24 moves on the standard board.
-    pub endgame_loss: f64,
+    pub endgame_loss: Option<f64>,
 }
 
 impl Scorecard {
@@ -40,21 +47,26 @@ impl Scorecard {
         analysis: &Analysis<impl Rules>,
         result: Option<GameResult>,
     ) {
-        let (results, losses) = self.players.entry(player.into()).or_default();
+        let (results, phases) = self.players.entry(player.into()).or_default();
         results.add(result, side);
+        let mut losses = [None; 3];
         for judged in analysis.moves().iter().filter(|judged| judged.color() == side) {
             let board = judged.position().board();
             let (left, all) = (board.empties().count(), board.squares().count() - 4);
             let phase = usize::from(3 * left <= 2 * all) + usize::from(5 * left <= 2 * all);
-            losses[phase] += judged.loss().discs();
+            *losses[phase].get_or_insert(0.0) += judged.loss().discs();
+        }
+        for (phase, loss) in phases.iter_mut().zip(losses) {
+            phase.loss += loss.unwrap_or(0.0);
+            phase.games += u32::from(loss.is_some());
         }
     }
 
     /// The players, by falling points.
     pub fn performances(&self) -> Vec<Performance> {
-        let mut rows = Vec::from_iter(self.players.iter().map(|(player, &(results, losses))| {
+        let mut rows = Vec::from_iter(self.players.iter().map(|(player, &(results, phases))| {
             let [opening_loss, midgame_loss, endgame_loss] =
-                losses.map(|loss| loss / f64::from(results.games));
+                phases.map(|Phase { loss, games }| (games > 0).then(|| loss / f64::from(games)));
             Performance {
                 player: player.clone(),
                 results,
@@ -76,7 +88,12 @@ impl fmt::Display for Scorecard {
         write!(f, "{:width$} {}  opening  midgame  endgame", "player", Results::HEADER)?;
         self.performances().iter().try_for_each(|row| {
             write!(f, "\n{:width$} {}", printable(&row.player), row.results)?;
-            write!(f, " {:8.1} {:8.1} {:8.1}", row.opening_loss, row.midgame_loss, row.endgame_loss)
+            [row.opening_loss, row.midgame_loss, row.endgame_loss].iter().try_for_each(|loss| {
+                match loss {
+                    Some(loss) => write!(f, " {loss:8.1}"),
+                    None => write!(f, " {:>8}", "-"),
+                }
+            })
         })
     }
 }

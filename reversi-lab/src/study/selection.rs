@@ -74,7 +74,7 @@ impl Selection {
         Selection { event: Some(name.into()), ..self }
     }
 
-    /// The games whose dates have one of these years, in four digits.
+    /// The games whose dates have one of these years, in four digits or as a Unix time.
     #[must_use]
     pub fn with_years(self, years: RangeInclusive<u16>) -> Selection {
         Selection { years: Some(years), ..self }
@@ -214,7 +214,8 @@ fn is_named(name: &Option<String>, wanted: &Option<String>) -> bool {
 }
 
 fn year(tags: &Tags) -> Option<u16> {
-    let mut numbers = tags.date.as_ref()?.split(|symbol: char| !symbol.is_ascii_digit());
+    let date = super::readable_date(tags.date.as_ref()?);
+    let mut numbers = date.split(|symbol: char| !symbol.is_ascii_digit());
     numbers.find(|digits| [4, 8].contains(&digits.len()))?[..4].parse().ok()
 }
 

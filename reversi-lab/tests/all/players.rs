@@ -121,5 +121,9 @@ fn a_flag_that_falls_ends_the_game_for_either_side() {
 
     let mut easy = sitting(Color::Black, 3600);
     easy.play(Square::F5).unwrap();
-    assert!(easy.time_left(Color::Black) > easy.time_left(Color::White));
+    let earned = easy.time_left(Color::Black);
+    assert!(earned > easy.time_left(Color::White));
+    easy.take_back().unwrap();
+    easy.play(Square::F5).unwrap();
+    assert!(easy.time_left(Color::Black) <= earned);
 }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The book has looked deeper, so it is believed unless the game contradicts it by more discs than this.
-const TRUST_IN_BOOK: f64 = 2.0;
+const TRUST_IN_BOOK: f64 = 4.0;
 
 /// How to make an [`Analysis`], on a board of any size.
 ///
@@ -138,16 +138,21 @@ impl Review {
         search: &mut impl FnMut(B, &Limits) -> Report<B::Square>,
     ) -> Result<Finding<B::Square>, Cancelled> {
         let (board, played) = (position.board(), Move::Place(square));
+        let reached = after(board, square);
+        if reached.is_over() {
+            let score = -Score::from(reached.final_score());
+            let scored = ScoredMove { played, score, bound: Bound::Exact, line: vec![played] };
+            return Ok(Finding {
+                scored,
+                depth: board.empties().count(),
+                certainty: Certainty::Proved,
+            });
+        }
         let Some(next) = next else {
             let others = board.legal_squares().into_iter().filter(|&other| other != square);
             let limits =
                 Limits { excluded: others.map(Into::into).collect(), ..self.limits.clone() };
-            let limits = if after(board, square).is_over() {
-                limits.with_exact_from(u32::MAX)
-            } else {
-                limits
-            };
-            return Finding::of(search(board, &limits));
+            return Finding::of(self.book.revise(board, search(board, &limits)));
         };
         let pass = (next.color() == position.turn()).then_some(Move::Pass);
         let line = iter::once(played).chain(pass).chain(next.best().line.iter().copied()).collect();
@@ -172,7 +177,7 @@ impl Review {
             ply,
             position,
             played: played.scored,
-            depth: rival.as_ref().map_or(played.depth, |rival| rival.depth),
+            depth: rival.as_ref().map_or(played.depth, |rival| rival.depth.min(played.depth)),
             rival: rival.map(|rival| rival.scored),
             certainty,
             leaves_book: false,

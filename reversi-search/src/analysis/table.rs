@@ -86,12 +86,9 @@ impl<B: Rules> fmt::Display for Table<'_, B> {
             Some(judged) if judged.is_turning_point() => {
                 write!(f, "\n{} lost the game at move {}", judged.color(), Instead(judged))?
             }
-            Some(judged) => write!(
-                f,
-                "\n{} stood lost from move {} on, its first here",
-                judged.color(),
-                judged.ply()
-            )?,
+            Some(judged) => {
+                write!(f, "\n{} was already lost before move {}", judged.color(), judged.ply())?
+            }
             None => {}
         }
         self.write_summary(f, Color::Black)?;

@@ -85,6 +85,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         let mut continuation = Line::new();
         for index in 0..candidates.len() {
             let floor = alpha.max(best);
+            // The later moves get a null window. Only one that fails high is searched again in full.
             if index > 0 {
                 let rest = &mut candidates[index..];
                 let so_far = self.find_rival(node, NullWindow::midgame(draft, floor), rest)?;

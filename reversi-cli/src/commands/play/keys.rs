@@ -39,7 +39,7 @@ pub(super) fn play(table: &mut Table, quit: &Cancel) -> Result<()> {
     let mut cursor =
         Square::from_coords(side / 2 - 1, side / 2 - 1).expect("the middle is a square");
     let mut typed = String::new();
-    let mut typed_ahead = VecDeque::new();
+    let (mut typed_ahead, mut previous) = (VecDeque::new(), Key::Other);
     while !quit.is_cancelled() {
         let legal = table.sitting.game().board().legal_squares().into_iter();
         let choosing = !table.sitting.is_over() && !table.sitting.awaits_opponent();
@@ -56,18 +56,25 @@ pub(super) fn play(table: &mut Table, quit: &Cancel) -> Result<()> {
         let mut enter =
             |name: &str| name.parse().into_iter().try_for_each(|square| table.play(square));
         let so_far = std::mem::take(&mut typed);
+        let follows_digit = matches!(previous, Key::Digit(_));
+        previous = if key == Key::Other && choosing { previous } else { key };
         match key {
             Key::Quit => break,
             Key::Letter(letter) => typed.push(letter),
             // The row may yet turn out to be 10 or more.
             Key::Digit('1') if so_far.len() == 1 && side >= 10 => typed = so_far + "1",
             Key::Digit(digit) => enter(&format!("{so_far}{digit}"))?,
+            // Habit adds Enter to a typed square, and after a pass it would play another.
+            Key::Enter if so_far.is_empty() && follows_digit => {}
             Key::Enter if so_far.is_empty() && choosing => enter(&cursor.to_string())?,
             Key::Enter => enter(&so_far)?,
             Key::Next => _ = table.next_puzzle()?,
             Key::Arrow(across, down) => cursor = nearest(legal, cursor, (across, down)),
             Key::Hint => cursor = table.hint()?.unwrap_or(cursor),
-            Key::Back if so_far.is_empty() => table.take_back(),
+            Key::Back if so_far.is_empty() => {
+                typed_ahead.clear();
+                table.take_back()?;
+            }
             Key::Other => typed = so_far,
             _ => {}
         }

@@ -49,7 +49,7 @@ pub(super) fn play(table: &mut Table, quit: &Cancel) -> Result<()> {
         match (command.as_str(), command.parse()) {
             (_, Ok(square)) => table.play(square)?,
             ("next" | "n", _) => _ = table.next_puzzle()?,
-            ("undo" | "u", _) => table.take_back(),
+            ("undo" | "u", _) => table.take_back()?,
             ("hint" | "?", _) => _ = table.hint()?,
             ("quit" | "q", _) => return Ok(()),
             _ => table.remark = Some(HELP.into()),

@@ -61,7 +61,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "T[+T]", value_parser = parse_clock)]
     clock: Option<(Duration, Duration)>,
     /// Start from a random balanced opening of eight moves
-    #[arg(long, conflicts_with = "input")]
+    #[arg(long, conflicts_with_all = ["input", "openings"])]
     xot: bool,
     #[command(flatten)]
     openings: OpeningArgs,
@@ -78,8 +78,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let (evaluator, options, seed) =
         (args.engine.eval.named(), args.engine.options()?, args.book.seed());
-    let games = match args.openings.draw(args.xot, args.start.size, seed)? {
-        Some(opening) => vec![opening],
+    let drawn = args.openings.draw(args.xot, args.start.size, seed)?;
+    let games = match &drawn {
+        Some(opening) => vec![opening.clone()],
         None if args.puzzles => read_puzzles(args.start.records()?)?,
         None => vec![input::only(args.start.records()?)?.record.into_sized().into_game()],
     };
@@ -103,6 +104,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     )?;
 
     let sitting = Sitting::new(games[0].clone(), args.side, opponent);
+    let sitting = if drawn.is_some() { sitting.with_fixed_opening() } else { sitting };
     let mut table = Table::new(
         clock.into_iter().fold(sitting, Sitting::with_clock),
         Engine::new(evaluator, options),

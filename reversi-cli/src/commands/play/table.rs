@@ -66,9 +66,10 @@ impl Table {
     }
 
     pub(super) fn news(&self) -> String {
-        let verdict = self.quiz.and_then(|(_, verdict)| Some(verdict?.to_string()));
-        let events = self.sitting.events().iter().map(ToString::to_string).chain(verdict);
-        self.remark.clone().unwrap_or_else(|| Vec::from_iter(events).join("; "))
+        let events = || self.sitting.events().iter().map(ToString::to_string).collect();
+        let mut news: Vec<_> = self.remark.clone().map_or_else(events, |remark| vec![remark]);
+        news.extend(self.quiz.and_then(|(_, verdict)| Some(verdict?.to_string())));
+        news.join("; ")
     }
 
     pub(super) fn let_opponent_move(&mut self, cancel: &Cancel) -> Result<()> {
@@ -89,10 +90,10 @@ impl Table {
         Ok(())
     }
 
-    pub(super) fn take_back(&mut self) {
-        self.quiz = self.quiz.map(|(quiz, _)| (quiz, None));
+    pub(super) fn take_back(&mut self) -> Result<()> {
         let done = self.sitting.take_back().map(|square| format!("took back {square}"));
         self.remark = done.or(Some("you have no move to take back".into()));
+        self.judge()
     }
 
     /// Tells the best moves, and gives the first of them.
