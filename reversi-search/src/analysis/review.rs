@@ -57,7 +57,7 @@ impl Review {
         Review { limits, book: Arc::default(), skipped: 0 }
     }
 
-    /// Limits that take a few seconds for a whole game. They solve its last 24 empty squares,
+    /// Limits that take seconds for a whole game. They solve its last 24 empty squares,
     /// or 16 on a board larger than the standard one.
     pub fn default_limits(size: Size) -> Limits {
         let (depth, exact_from) = match size.get() {
