@@ -3,10 +3,11 @@
 use std::iter;
 
 use anyhow::Result;
-use reversi_lab::Shard;
+use reversi_eval::NamedEvaluator;
+use reversi_lab::{Shard, engine::Engine, input::InputError};
 use reversi_search::{Options, batch::Batch};
 
-use crate::{Status, interrupt, output};
+use crate::{Status, engine::EngineArgs, interrupt, output};
 
 #[derive(clap::Args)]
 pub(crate) struct ShardArg {
@@ -27,18 +28,23 @@ impl ShardArg {
 
 /// Works on each record and prints the results in order, until one is interrupted.
 /// Bad records are reported and skipped. The `work` is told whether it runs alone, and so may show progress.
-pub(crate) fn run<T: Send, I: Send, R: Send>(
-    options: &Options,
-    make_engine: impl Fn(&Options) -> Result<T>,
-    mut records: impl Iterator<Item = Result<I, String>>,
+pub(crate) fn run<I: Send, R: Send>(
+    args: &EngineArgs,
+    make_engine: fn(NamedEvaluator, Options) -> Engine,
+    mut records: impl Iterator<Item = Result<I, InputError>>,
     is_small: impl Fn(&I) -> bool,
-    work: impl Fn(&mut T, I, bool) -> Result<R> + Sync,
+    work: impl Fn(&mut Engine, I, bool) -> Result<R> + Sync,
     mut print: impl FnMut(R) -> Result<Status> + Send,
 ) -> Result<Status> {
-    let engines =
-        |given: &Options| anyhow::Ok((make_engine(given)?, given.threads() == options.threads()));
+    let (evaluator, options) = (args.eval.named(), args.options()?);
+    let engines = |given: &Options| {
+        anyhow::Ok((
+            make_engine(evaluator.clone(), given.clone()),
+            given.threads() == options.threads(),
+        ))
+    };
     let mut status = Status::Success;
-    Batch::new(options, engines)?.run(
+    Batch::new(&options, engines)?.run(
         iter::from_fn(|| (interrupt::status() == Status::Success).then(|| records.next())?),
         |record| record.as_ref().map_or(true, &is_small),
         |(engine, is_alone), record| record.map(|record| work(engine, record, *is_alone)),

@@ -2,7 +2,6 @@
 
 use std::{num::NonZero, time::Duration};
 
-use anyhow::Result;
 use reversi_search::{Level, Limits, Selectivity};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -48,12 +47,4 @@ impl LimitArgs {
         let limits = self.time.into_iter().fold(limits, Limits::with_time);
         self.nodes.into_iter().fold(limits, Limits::with_nodes)
     }
-}
-
-/// Reads a time for the game and an increment.
-pub(crate) fn parse_clock(text: &str) -> Result<(Duration, Duration)> {
-    let (time, increment) = text.split_once('+').unwrap_or((text, "0s"));
-    let time = humantime::parse_duration(time)?;
-    anyhow::ensure!(!time.is_zero(), "a clock needs some time on it");
-    Ok((time, humantime::parse_duration(increment)?))
 }

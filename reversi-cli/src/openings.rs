@@ -5,24 +5,21 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use reversi_core::{
-    Board, Game, Position, Rules,
-    sized::{self, Size},
+    Rules,
+    sized::{Board, Game, Position, Size},
 };
 use reversi_eval::NamedEvaluator;
-use reversi_lab::arena::Openings;
-
-use crate::{
-    Status,
-    input::{self, Input, Item},
-    output,
+use reversi_lab::{
+    arena::Openings,
+    input::{Input, InputError, Item},
 };
 
-const OTHER_SIZE: &str = "this board is not of the --size of the games";
+use crate::{Status, input};
 
 #[derive(clap::Args)]
 pub(crate) struct OpeningArgs {
     /// Transcripts or positions to start from, one a line [default: random openings, balanced on 8x8]
-    #[arg(long, value_name = "INPUT", allow_hyphen_values = true, value_parser = Input::parser())]
+    #[arg(long, value_name = "INPUT", allow_hyphen_values = true, value_parser = input::parser())]
     openings: Option<Input>,
     /// The length of the random openings; 0 is the start position [default: the board's size]
     #[arg(long, value_name = "N", conflicts_with = "openings")]
@@ -30,80 +27,54 @@ pub(crate) struct OpeningArgs {
     opening_moves: Option<u32>,
 }
 
-/// The status is a failure if some openings were bad, which has been reported.
-pub(crate) type Checked<B> = (Openings<B>, Status);
-
 impl OpeningArgs {
     /// One opening, if a flag asks for that.
-    pub(crate) fn draw(
-        &self,
-        is_wanted: bool,
-        size: Size,
-        seed: u64,
-    ) -> Result<Option<sized::Game>> {
+    pub(crate) fn draw(&self, is_wanted: bool, size: Size, seed: u64) -> Result<Option<Game>> {
         if !is_wanted && self.openings.is_none() && self.opening_moves.is_none() {
             return Ok(None);
         }
-        let game = match size {
-            Size::STANDARD => self
-                .standard(seed, false, &NamedEvaluator::default())?
-                .0
-                .next()
-                .map(|game| game.to_sized()),
-            _ => self.sized(size, seed)?.0.next(),
-        };
-        game.context("found no opening of that length").map(Some)
+        self.get(size, seed, false)?.0.next().context("found no opening of that length").map(Some)
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
         self.openings.as_ref()?.path()
     }
 
-    pub(crate) fn standard(
+    /// The status is a failure if some openings were bad, which has been reported.
+    pub(crate) fn get(
         &self,
+        size: Size,
         seed: u64,
         for_gtp: bool,
-        judge: &NamedEvaluator,
-    ) -> Result<Checked<Board>> {
-        let Some(input) = &self.openings else {
-            let moves = self.opening_moves.unwrap_or(8);
-            return Ok((Openings::balanced(judge.get()?, moves, seed)?, Status::Success));
+    ) -> Result<(Openings<Board>, Status)> {
+        let (moves, mut status) =
+            (self.opening_moves.unwrap_or(size.get() as u32), Status::Success);
+        let openings = match &self.openings {
+            None if size != Size::STANDARD => Openings::random(size, moves, seed),
+            None => Openings::balanced(NamedEvaluator::default().get()?, moves, seed)?.into_sized(),
+            Some(input) => {
+                let mut games = Vec::new();
+                let given =
+                    input::read(input, size)?.map(|item| admit(item?.into_game(), size, for_gtp));
+                status = input::for_each(given, |game| {
+                    games.push(game);
+                    Ok(())
+                })?;
+                ensure!(!games.is_empty(), "none of the openings can be played");
+                Openings::given(games, seed)
+            }
         };
-        given(input, Size::STANDARD, seed, |game| match game.to_standard().ok_or(OTHER_SIZE)? {
-            game if !for_gtp || game.start() == Position::START => Ok(game),
-            _ => Err("GTP cannot set up a position; give the moves that lead to it"),
-        })
-    }
-
-    pub(crate) fn sized(&self, size: Size, seed: u64) -> Result<Checked<sized::Board>> {
-        let moves = self.opening_moves.unwrap_or(size.get() as u32);
-        let admit =
-            |game: sized::Game| (game.board().size() == size).then_some(game).ok_or(OTHER_SIZE);
-        match &self.openings {
-            Some(input) => given(input, size, seed, admit),
-            None => Ok((Openings::random(size, moves, seed), Status::Success)),
-        }
+        Ok((openings, status))
     }
 }
 
-fn given<B: Rules>(
-    input: &Input,
-    size: Size,
-    seed: u64,
-    admit: impl Fn(sized::Game) -> Result<Game<B>, &'static str>,
-) -> Result<Checked<B>> {
-    let mut games = Vec::new();
-    let status = input::for_each(input.records(size)?, |Item { record, place, .. }| {
-        let fault = match admit(record.into_sized().into_game()) {
-            Ok(game) if game.board().is_over() => "this game is over, so it is no opening",
-            Ok(game) => {
-                games.push(game);
-                return Ok(Status::Success);
-            }
-            Err(fault) => fault,
-        };
-        Ok(output::complain(format_args!("{place}: {fault}")))
-    })?;
-    ensure!(!games.is_empty(), "none of the openings can be played");
-    Ok((Openings::given(games, seed), status))
+fn admit(item: Item<Game>, size: Size, for_gtp: bool) -> Result<Game, InputError> {
+    Err(item.place.refuse(match item.record {
+        game if game.board().size() != size => "this board is not of the --size of the games",
+        game if for_gtp && game.start() != Position::start_sized(size) => {
+            "GTP cannot set up a position; give the moves that lead to it"
+        }
+        game if game.board().is_over() => "this game is over, so it is no opening",
+        game => return Ok(game),
+    }))
 }

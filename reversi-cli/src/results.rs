@@ -1,21 +1,25 @@
 //! What `solve` and `search` share: asking about each record, and printing the answers.
 
-use std::{fmt::Display, io, time::Duration};
+use std::{fmt::Display, io};
 
 use anyhow::Result;
-use indicatif::{HumanCount, ProgressBar};
+use indicatif::ProgressBar;
 use reversi_core::{
     record::{Problem, Record},
     sized,
 };
-use reversi_lab::engine::{Answer, Engine, Query};
+use reversi_eval::NamedEvaluator;
+use reversi_lab::{
+    engine::{Answer, Engine, Query, Totals},
+    input::Origin,
+};
 use reversi_search::{Options, StopReason};
 
 use crate::{
     Status,
     batch::{self, ShardArg},
     engine::EngineArgs,
-    input::{Item, Origin, SizedInputArg},
+    input::SizedInputArg,
     interrupt,
     output::{self, OutputArgs},
 };
@@ -29,7 +33,7 @@ pub(crate) struct BatchArgs {
     #[command(flatten)]
     shard: ShardArg,
     #[command(flatten)]
-    pub(crate) engine: EngineArgs,
+    engine: EngineArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -39,12 +43,11 @@ impl BatchArgs {
     pub(crate) fn answer_all(
         &self,
         query: &Query,
-        make_engine: impl Fn(Options) -> Engine,
+        make_engine: fn(NamedEvaluator, Options) -> Engine,
         compare: &mut Problems<'_>,
     ) -> Result<Status> {
         let records = self.shard.select(self.input.records()?);
-        let records =
-            records.map(|item| item.map(|Item { record, place, .. }| (record.into_sized(), place)));
+        let records = records.map(|item| item.map(|item| (item.record.into_sized(), item.place)));
         let is_small = |(record, _): &(Record<_>, _)| query.is_small(record.position().board());
         let ask = |engine: &mut Engine, (record, place): (Record<_>, Origin), is_alone| {
             let spinner = if is_alone { output::spinner() } else { ProgressBar::hidden() };
@@ -58,11 +61,10 @@ impl BatchArgs {
             Ok((record, place, answer?))
         };
 
-        let (mut positions, mut nodes, mut time) = (0, 0, Duration::ZERO);
+        let mut totals = Totals::default();
         let print = |(record, place, answer): (_, _, Answer)| {
-            (positions, nodes, time) =
-                (positions + 1, nodes + answer.report().nodes(), time + answer.time());
-            output::print(match positions {
+            totals.add(&answer);
+            output::print(match totals.positions() {
                 _ if self.output.json => serde_json::to_string(&answer)?,
                 1 => format!("{}\n{}", Answer::HEADER, answer.row(1)),
                 number => answer.row(number),
@@ -75,14 +77,9 @@ impl BatchArgs {
                 _ => Status::Success,
             })
         };
-        let engine = |options: &Options| Ok(make_engine(options.clone()));
-        let status = batch::run(&self.engine.options()?, engine, records, is_small, ask, print)?;
-        if positions > 1 && !self.output.json {
-            let (seconds, count) = (time.as_secs_f64(), HumanCount(nodes));
-            let speed = nodes as f64 / seconds.max(1e-9) / 1e6;
-            output::print(format!(
-                "\n{positions} positions, {count} nodes in {seconds:.3} s ({speed:.1} M nodes/s)"
-            ))?;
+        let status = batch::run(&self.engine, make_engine, records, is_small, ask, print)?;
+        if totals.positions() > 1 && !self.output.json {
+            output::print(format_args!("\n{totals}"))?;
         }
         Ok(status)
     }

@@ -4,9 +4,12 @@ use std::{ops::RangeInclusive, sync::OnceLock};
 
 use anyhow::{Context, Result};
 use reversi_core::{Color, sized};
-use reversi_lab::study::Selection;
+use reversi_lab::{
+    input::{Input, Records},
+    study::Selection,
+};
 
-use crate::input::{self, Input, Records, SizedInputArg};
+use crate::input::{self, SizedInputArg};
 
 #[derive(clap::Args)]
 pub(crate) struct GamesArgs {
@@ -28,7 +31,7 @@ pub(crate) struct GamesArgs {
     #[arg(long, value_name = "NAME")]
     opening: Option<String>,
     /// Only the games that reach this position or these moves, under any symmetry
-    #[arg(long, value_name = "INPUT", allow_hyphen_values = true, value_parser = Input::parser())]
+    #[arg(long, value_name = "INPUT", allow_hyphen_values = true, value_parser = input::parser())]
     position: Option<Input>,
     /// Standard input can be read only once.
     #[arg(skip)]
@@ -39,8 +42,8 @@ impl GamesArgs {
     /// The game that --position gives.
     pub(crate) fn lead_in(&self) -> Result<Option<&sized::Game>> {
         if let Some(input) = self.position.as_ref().filter(|_| self.lead_in.get().is_none()) {
-            let record = input::only(input.records(self.input.size)?)?.record;
-            self.lead_in.get_or_init(|| record.into_sized().into_game());
+            let game = input::read(input, self.input.size)?.only()?.into_game().record;
+            self.lead_in.get_or_init(|| game);
         }
         Ok(self.lead_in.get())
     }
@@ -51,24 +54,14 @@ impl GamesArgs {
         selection = self.color.into_iter().fold(selection, Selection::with_color);
         selection = self.event.iter().fold(selection, |all, name| all.with_event(name));
         selection = self.year.clone().into_iter().fold(selection, Selection::with_years);
-        selection = self
-            .lead_in()?
-            .map(sized::Game::position)
-            .into_iter()
-            .fold(selection, Selection::with_position);
+        let position = self.lead_in()?.map(sized::Game::position);
+        selection = position.into_iter().fold(selection, Selection::with_position);
         Ok(self.opening.iter().try_fold(selection, |all, name| all.with_opening(name))?)
     }
 
-    /// The chosen records. If there are none, a message about that stands in their place.
     pub(crate) fn records(&self) -> Result<Records<'_>> {
-        let (mut selection, mut all) = (Some(self.selection()?), self.input.records()?);
-        Ok(Box::new(std::iter::from_fn(move || {
-            let open = selection.as_mut()?;
-            let next = all.find(|item| {
-                item.as_ref().map_or(true, |item| open.admits(&item.record, &item.tags))
-            });
-            next.or_else(|| selection.take()?.check().err().map(|why| Err(why.to_string())))
-        })))
+        let selection = self.selection()?;
+        Ok(self.input.records()?.chosen_by(selection))
     }
 }
 

@@ -4,9 +4,10 @@
 //! - [`book`] builds opening books, and has them learn from games.
 //! - [`evolve`] breeds players that are formulas.
 //! - [`engine`] searches and solves boards of every size, with an evaluator that a user names.
+//! - [`input`] reads the file or the text that a user points to.
 //! - [`players`] turns names such as `engine:depth=8` into players.
 //! - [`proof`] cuts a huge solve into jobs that any machine can run.
-//! - [`sitting`] keeps a game between a person and a player.
+//! - [`sitting`] keeps a game between a person and a player, with hints and puzzles.
 //! - [`study`] chooses games from a file, and finds statistics and puzzles in them.
 //! - [`train`] learns evaluators from self-play.
 //!
@@ -18,6 +19,7 @@ pub mod arena;
 pub mod book;
 pub mod engine;
 pub mod evolve;
+pub mod input;
 mod output_file;
 pub mod players;
 pub mod proof;

@@ -92,17 +92,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         .with_breeding(breeding);
 
     let evolution = args.checkpoint.iter().fold(evolution, Evolution::with_checkpoint);
-    let outcome = evolution.save_to(&args.out, |generation| {
-        let fields = json!({
-            "generation": generation.number(),
-            "best_fitness": generation.best_fitness(),
-            "mean_fitness": generation.mean_fitness(),
-            "size": generation.best().symbols().len(),
-            "best": generation.best().to_string(),
-        });
-        args.output.print(fields, generation)
-    });
-    match outcome {
+    match evolution.save_to(&args.out, |latest| args.output.print(json!(latest), latest)) {
         // A closed pipe has to stay recognisable.
         Err(EvolveError::Handler(error)) => Err(error.into()),
         other => Ok(other.map(|_| Status::Success)?),

@@ -2,20 +2,23 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::value_parser;
-use reversi_core::{Rules, sized::Size};
+use reversi_core::{
+    Game, Rules,
+    sized::{self, Size},
+};
 use reversi_eval::NamedEvaluator;
 use reversi_lab::{
     Shard,
     arena::{Arena, ArenaError, Entrant, GameFile, Sprt},
-    players::{PlayerSpec, Roster},
+    players::{PlayerSpec, Roster, parse_clock},
 };
+use reversi_search::Clock;
 
 use crate::{
     Status,
     engine::{self, ThreadsArg},
     interrupt,
-    limits::parse_clock,
-    openings::{Checked, OpeningArgs},
+    openings::OpeningArgs,
     output::{self, OutputArgs},
     saved_games::{self, SaveArgs},
 };
@@ -45,7 +48,7 @@ pub(crate) struct Args {
     openings: OpeningArgs,
     /// Each side's time for a game, and any increment for each move, such as 1m or 10s+100ms
     #[arg(long, value_name = "T[+T]", value_parser = parse_clock)]
-    clock: Option<(Duration, Duration)>,
+    clock: Option<Clock>,
     /// How long an external engine may take over a reply, but for moves on the clock
     #[arg(long, value_name = "T", default_value = "60s", value_parser = humantime::parse_duration)]
     timeout: Duration,
@@ -71,29 +74,28 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let strongest = NamedEvaluator::default();
     let mut roster = Roster::default()
-        .with_evaluator(args.eval.clone().unwrap_or_else(|| strongest.clone()))
+        .with_evaluator(args.eval.clone().unwrap_or_default())
         .with_options(engine::options(args.hash)?)
         .with_timeout(args.timeout)
         .with_clock(args.clock.is_some());
     if args.size == Size::STANDARD {
         let entrants = args.players.iter().map(|spec| roster.entrant(spec));
-        let for_gtp = args.players.iter().any(PlayerSpec::is_external);
-        play(
-            args,
-            entrants.collect::<Result<_, _>>()?,
-            args.openings.standard(args.seed, for_gtp, &strongest)?,
-        )
+        play(args, entrants.collect::<Result<_, _>>()?, |game| game.to_standard())
     } else {
         let entrants = args.players.iter().map(|spec| roster.sized_entrant(spec, args.size));
-        play(args, entrants.collect::<Result<_, _>>()?, args.openings.sized(args.size, args.seed)?)
+        play(args, entrants.collect::<Result<_, _>>()?, Some)
     }
 }
 
-fn play<B: Rules>(args: &Args, entrants: Vec<Entrant<B>>, openings: Checked<B>) -> Result<Status> {
-    let (openings, status) = openings;
-    let kind = openings.to_string();
+fn play<B: Rules>(
+    args: &Args,
+    entrants: Vec<Entrant<B>>,
+    on_board: fn(sized::Game) -> Option<Game<B>>,
+) -> Result<Status> {
+    let for_gtp = args.players.iter().any(PlayerSpec::is_external);
+    let (openings, status) = args.openings.get(args.size, args.seed, for_gtp)?;
+    let (kind, openings) = (openings.to_string(), openings.filter_map(on_board));
     let sprt = match (args.sprt.clone(), args.sprt_error) {
         (Some(sprt), Some(rate)) => Some(sprt.with_error_rates(rate, rate)?),
         (sprt, _) => sprt,
@@ -107,7 +109,10 @@ fn play<B: Rules>(args: &Args, entrants: Vec<Entrant<B>>, openings: Checked<B>) 
         .with_seed(args.seed)
         .with_threads(args.threads.get())
         .with_shard(args.shard);
-    let arena = args.clock.iter().fold(arena, |arena, &(time, more)| arena.with_clock(time, more));
+    let arena = args
+        .clock
+        .iter()
+        .fold(arena, |arena, clock| arena.with_clock(clock.remaining(), clock.increment()));
     let arena = sprt.iter().cloned().fold(arena, Arena::with_sprt);
 
     let eval = args.eval.clone().unwrap_or_default();

@@ -39,6 +39,6 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
             json!({ "depth": depth, "leaves": leaves, "seconds": seconds, "simd": simd }),
             format_args!("{leaves} leaves at depth {depth} in {seconds:.3} s ({simd})"),
         )?;
-        Ok(Status::Success)
+        Ok(())
     })
 }

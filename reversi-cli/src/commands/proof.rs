@@ -1,15 +1,18 @@
 use std::path::PathBuf;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use reversi_core::sized::Size;
-use reversi_lab::proof::{Job, Proof};
+use reversi_lab::{
+    input::Input,
+    proof::{Job, Proof},
+};
 use reversi_search::Solver;
 use serde_json::json;
 
 use crate::{
     Status,
     engine::EngineArgs,
-    input::{self, Input},
+    input,
     output::{self, OutputArgs},
 };
 
@@ -21,7 +24,7 @@ pub(crate) enum Step {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
         /// The position to prove, which is needed only the first time
-        #[arg(value_name = "INPUT", allow_hyphen_values = true, value_parser = Input::parser())]
+        #[arg(value_name = "INPUT", allow_hyphen_values = true, value_parser = input::parser())]
         input: Option<Input>,
         #[command(flatten)]
         engine: EngineArgs,
@@ -53,8 +56,8 @@ pub(crate) fn run(step: &Step) -> Result<Status> {
             let mut searcher = engine.searcher()?;
             let proof = match input {
                 Some(input) => {
-                    let item = input::only(input.records(Size::STANDARD)?)?.standard();
-                    Proof::start(folder, item.map_err(Error::msg)?.record.position())?
+                    let record = input::read(input, Size::STANDARD)?.only()?.into_standard()?;
+                    Proof::start(folder, record.position())?
                 }
                 None => Proof::open(folder)?,
             };

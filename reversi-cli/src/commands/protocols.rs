@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use anyhow::Result;
 use reversi_core::sized::Size;
-use reversi_lab::book::{Author, BookFile};
+use reversi_lab::book::learner;
 use reversi_search::{
     book::{Book, BookPlayer},
     gtp, nboard,
@@ -52,21 +52,7 @@ pub(crate) fn nboard(args: &Args, input: impl Read + Send + 'static) -> Result<S
     let (evaluator, threads) = (searcher.evaluator().clone(), args.engine.threads.get());
     let server = nboard::Server::new(searcher, args.limits.limits())
         .with_book(Book::named(&name)?, args.book.variety, args.book.seed())
-        .with_learner(move |book, game, limits| {
-            let author = || Author::new(evaluator.clone(), limits.clone(), threads);
-            match name.as_str() {
-                "off" => {}
-                "bundled" => author()?.learn(book, game),
-                // Another process may have changed the file, so it is read again.
-                path => {
-                    let (file, mut latest) = BookFile::open(path)?;
-                    author()?.learn(&mut latest, game);
-                    file.save(&latest)?;
-                    *book = latest;
-                }
-            }
-            Ok(())
-        });
+        .with_learner(learner(name, evaluator, threads));
     server.serve(input, io::stdout(), io::stderr())?;
     Ok(Status::Success)
 }

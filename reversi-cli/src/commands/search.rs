@@ -30,11 +30,9 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     if args.all_moves {
         query = query.with_replies(limits);
     }
-    let evaluator = args.batch.engine.eval.named();
-    let engine = |options| Engine::new(evaluator.clone(), options);
 
     let mut accuracy = Accuracy::default();
-    let status = args.batch.answer_all(&query, engine, &mut |_, problem, answer| {
+    let status = args.batch.answer_all(&query, Engine::new, &mut |_, problem, answer| {
         accuracy.add_search(problem, answer.report());
         Status::Success
     })?;

@@ -34,7 +34,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let inputs = [args.input.path(), args.eval.as_ref().and_then(NamedEvaluator::path)];
     let (mut panels, mut gap) = (Panels::new(args.svg.as_deref(), inputs)?, "");
     let status = input::for_each(args.input.records()?, |item| {
-        let game = item.record.into_sized().into_game();
+        let game = item.into_game().record;
         let position = game.position();
         let mut fields = json!({
             "position": position,
@@ -58,8 +58,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
                 (json_score(explanation.score()), json!(explanation.shares()));
             text += &format!("\n\n{explanation}");
         }
-        args.output.print(fields, format_args!("{}{text}", mem::replace(&mut gap, "\n")))?;
-        Ok(Status::Success)
+        Ok(args.output.print(fields, format_args!("{}{text}", mem::replace(&mut gap, "\n")))?)
     });
     panels.save_after(status)
 }

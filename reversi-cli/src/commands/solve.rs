@@ -1,5 +1,6 @@
 use anyhow::{Context, Result, ensure};
 use reversi_core::DiscDiff;
+use reversi_eval::NamedEvaluator;
 use reversi_lab::engine::{Engine, Query};
 use reversi_search::{Goal, Limits};
 
@@ -30,10 +31,9 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     if args.all_moves {
         query = query.with_replies(within(args.window.map(|[alpha, beta]| [-beta, -alpha])));
     }
-    let evaluator = args.batch.engine.eval.named();
-    let engine = |options| match evaluator.name() {
+    let engine = |evaluator: NamedEvaluator, options| match evaluator.name() {
         Some("none") => Engine::without_evaluator(options),
-        _ => Engine::new(evaluator.clone(), options),
+        _ => Engine::new(evaluator, options),
     };
 
     let (mut checked, mut agreed) = (0, 0);

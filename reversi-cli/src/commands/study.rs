@@ -2,20 +2,20 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use clap::value_parser;
-use reversi_core::{Color, record::AnyRecord, sized};
+use reversi_core::{record::AnyRecord, sized};
 use reversi_lab::{
     engine::Engine,
+    input::Item,
     study::{Explorer, Listing, Puzzle, Quiz, Scorecard},
 };
-use reversi_search::{Options, book::Book};
+use reversi_search::book::Book;
 use serde_json::json;
 
-use super::analyze::{self, Entry, ReviewArgs};
+use super::analyze::ReviewArgs;
 use crate::{
     Status, batch,
     engine::EngineArgs,
-    input::{self, Item},
-    interrupt,
+    input, interrupt,
     limits::LimitArgs,
     output::{self, OutputArgs},
     selection::GamesArgs,
@@ -70,31 +70,20 @@ pub(crate) fn run(topic: &Topic) -> Result<Status> {
 
 fn games(Common { games, output }: &Common) -> Result<Status> {
     let mut header = (!output.json).then_some(Listing::HEADER);
-    input::for_each(games.records()?, |Item { record, tags, place }| {
-        let game = record.into_sized().into_game();
-        let listing = Listing::new(place.record(), &game, &tags);
+    input::for_each(games.records()?, |item| {
+        let Item { record, tags, place, .. } = item.into_game();
+        let listing = Listing::new(place.record(), &record, &tags);
         header.take().into_iter().try_for_each(output::print)?;
-        output::print(if output.json {
-            serde_json::to_string(&listing)?
-        } else {
-            listing.to_string()
-        })?;
-        Ok(Status::Success)
+        let line = if output.json { serde_json::to_string(&listing)? } else { listing.to_string() };
+        Ok(output::print(line)?)
     })
 }
 
 fn players(review: &ReviewArgs) -> Result<Status> {
     let (selection, mut scorecard) = (review.games.selection()?, Scorecard::default());
-    let status = review.for_each(0, |Entry { game, tags, .. }, analysis| {
-        for side in selection.sides(tags).into_iter().filter(|_| analysis.is_whole()) {
-            let name = if side == Color::Black { &tags.black } else { &tags.white };
-            scorecard.add(
-                name.as_ref().unwrap_or(&side.to_string()),
-                side,
-                analysis,
-                tags.result_of(game),
-            );
-        }
+    let status = review.for_each(0, |Item { record, tags, .. }, analysis| {
+        let sides = selection.sides(tags).into_iter().filter(|_| analysis.is_whole());
+        sides.for_each(|side| scorecard.add(side, record, tags, analysis));
         Ok(())
     })?;
     match scorecard.performances() {
@@ -122,7 +111,7 @@ fn position(
             AnyRecord::Standard(record) => explorer.add(&record.into_game(), &tags),
             AnyRecord::Other(record) => explorer.add(&record.into_game(), &tags),
         }
-        Ok(Status::Success)
+        Ok(())
     })?;
     let limits = limits.adjust(explorer.default_limits());
     explorer.evaluate(&mut Engine::new(engine.eval.named(), engine.options()?), &limits, &book)?;
@@ -131,15 +120,12 @@ fn position(
 }
 
 fn puzzles(Common { games, output }: &Common, empties: u32, engine: &EngineArgs) -> Result<Status> {
-    let (selection, evaluator, mut found) =
-        (games.selection()?, engine.eval.named(), HashSet::new());
-    let make_engine = |options: &Options| Ok(Engine::new(evaluator.clone(), options.clone()));
-    let find = |engine: &mut Engine, Entry { number, game, tags }, _| {
+    let (selection, mut found) = (games.selection()?, HashSet::new());
+    let find = |engine: &mut Engine, item: Item, _| {
+        let Item { record, tags, place, .. } = item.into_game();
         let sides = selection.sides(&tags);
-        Ok((
-            number,
-            interrupt::during(|cancel| Puzzle::find_in(&game, &sides, empties, engine, cancel))?,
-        ))
+        let find = |cancel: &_| Puzzle::find_in(&record, &sides, empties, engine, cancel);
+        Ok((place.record(), interrupt::during(find)?))
     };
     let print = |(number, puzzles): (u64, Vec<Puzzle>)| {
         for puzzle in puzzles.into_iter().filter(|new| found.insert(new.problem().position())) {
@@ -149,8 +135,7 @@ fn puzzles(Common { games, output }: &Common, empties: u32, engine: &EngineArgs)
         }
         Ok(Status::Success)
     };
-    let entries = analyze::entries(games.records()?, 0);
-    let status = batch::run(&engine.options()?, make_engine, entries, |_| true, find, print)?;
+    let status = batch::run(engine, Engine::new, games.records()?, |_| true, find, print)?;
     if found.is_empty() && status == Status::Success {
         output::note(format_args!(
             "these games have no puzzle with {empties} empty squares or fewer"

@@ -4,6 +4,7 @@ use anyhow::{Result, bail, ensure};
 use reversi_eval::{AnyEvaluator, NamedEvaluator};
 use reversi_lab::{
     Shard,
+    input::Input,
     train::{Calibration, Dataset, Fit, Progress, SelfPlay, Target},
 };
 use serde_json::json;
@@ -11,7 +12,7 @@ use serde_json::json;
 use crate::{
     Status,
     engine::{EvalArg, ThreadsArg},
-    input::{self, Input},
+    input,
     output::{self, OutputArgs},
 };
 
@@ -47,10 +48,10 @@ pub(crate) struct Generate {
     #[command(flatten)]
     eval: EvalArg,
     /// Start most games from parts of these
-    #[arg(long, value_name = "FILE", num_args = 1.., value_parser = Input::parser())]
+    #[arg(long, value_name = "FILE", num_args = 1.., value_parser = input::parser())]
     openings: Vec<Input>,
     /// Drop every game that passes through one of these positions, under any symmetry
-    #[arg(long, value_name = "FILE", num_args = 1.., value_parser = Input::parser())]
+    #[arg(long, value_name = "FILE", num_args = 1.., value_parser = input::parser())]
     exclude: Vec<Input>,
     /// Play only part I of N
     #[arg(long, value_name = "I/N", default_value_t)]
@@ -162,9 +163,10 @@ fn generate(args: &Generate) -> Result<Status> {
 
     let status =
         input::for_each_in(&args.openings, |game| self_play.add_opening(&game.into_game()))?;
+    let exclusion =
+        input::for_each_in(&args.exclude, |test| self_play.exclude(test.position().board()))?;
     ensure!(
-        input::for_each_in(&args.exclude, |test| self_play.exclude(test.position().board()))?
-            == Status::Success,
+        exclusion == Status::Success,
         "a position that cannot be read cannot be kept out of the data, so no game was played"
     );
     if !args.exclude.is_empty() && !args.openings.is_empty() {

@@ -32,6 +32,12 @@ impl Openings {
         let games = Box::new(BalancedOpenings::new(judge, seed)?.with_moves(moves));
         Ok(Openings { games, description: format!("balanced openings of {moves} moves") })
     }
+
+    /// The same openings, for code that treats all boards alike.
+    pub fn into_sized(self) -> Openings<sized::Board> {
+        let games = Box::new(self.games.map(|game| game.to_sized()));
+        Openings { games, description: self.description }
+    }
 }
 
 impl Openings<sized::Board> {

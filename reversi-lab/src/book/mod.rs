@@ -21,7 +21,9 @@ mod drop_out;
 mod file;
 mod games;
 mod growth;
+mod learner;
 
 pub use author::{Author, AuthorError};
 pub use file::{BookFile, FileError};
 pub use games::GameCounts;
+pub use learner::learner;

@@ -90,6 +90,37 @@ impl Serialize for Answer {
     }
 }
 
+/// The work behind some [answers](Answer). It prints as the last line of their table.
+#[derive(Clone, Debug, Default)]
+pub struct Totals {
+    positions: u64,
+    nodes: u64,
+    time: Duration,
+}
+
+impl Totals {
+    /// Counts one more answer.
+    pub fn add(&mut self, answer: &Answer) {
+        self.positions += 1;
+        self.nodes += answer.report.nodes();
+        self.time += answer.time;
+    }
+
+    /// The answers counted so far.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+}
+
+impl Display for Totals {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (positions, nodes) = (self.positions, with_commas(self.nodes));
+        let seconds = self.time.as_secs_f64();
+        let speed = self.nodes as f64 / seconds.max(1e-9) / 1e6;
+        write!(f, "{positions} positions, {nodes} nodes in {seconds:.3} s ({speed:.1} M nodes/s)")
+    }
+}
+
 /// A report as a line of progress.
 pub(super) struct Iteration<'a>(pub(super) &'a Report);
 

@@ -3,8 +3,8 @@
 mod answer;
 mod query;
 
-pub use answer::Answer;
 pub(crate) use answer::with_commas;
+pub use answer::{Answer, Totals};
 pub use query::Query;
 use reversi_core::sized;
 use reversi_eval::{AnyEvaluator, Linear, LoadError, NamedEvaluator, SizedLinear};

@@ -1,8 +1,9 @@
 use std::fmt;
 
 use reversi_eval::Expression;
+use serde::{Serialize, Serializer, ser::SerializeMap};
 
-/// A population that has played its games.
+/// A population that has played its games. It serialises with the fields of `reversi evolve --json`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Generation {
     pub(super) number: u32,
@@ -63,5 +64,17 @@ impl fmt::Display for Generation {
         let (best, mean) = (self.best_fitness(), self.mean_fitness());
         write!(f, "generation {:3}: best fitness {best:7.1}, mean {mean:7.1}; ", self.number)?;
         write!(f, "the best tree has {} nodes", self.best().symbols().len())
+    }
+}
+
+impl Serialize for Generation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("generation", &self.number)?;
+        fields.serialize_entry("best_fitness", &self.best_fitness())?;
+        fields.serialize_entry("mean_fitness", &self.mean_fitness())?;
+        fields.serialize_entry("size", &self.best().symbols().len())?;
+        fields.serialize_entry("best", &self.best().to_string())?;
+        fields.end()
     }
 }

@@ -36,6 +36,6 @@ mod spec;
 mod standard;
 
 pub use error::SpecError;
-pub use options::parse_discs;
+pub use options::{parse_clock, parse_discs};
 pub use roster::Roster;
 pub use spec::PlayerSpec;

@@ -1,8 +1,9 @@
 //! Reading what follows the colon of a player's name.
 
-use std::{fmt::Display, str::FromStr};
+use std::{fmt::Display, str::FromStr, time::Duration};
 
 use reversi_core::Score;
+use reversi_search::Clock;
 
 use super::SpecError;
 
@@ -67,6 +68,20 @@ pub fn parse_discs(text: &str) -> Result<Score, SpecError> {
     let discs = text.parse().ok().filter(|discs| (0.0..=128.0).contains(discs));
     let expected = || SpecError::new("expected a number of discs from 0 to 128");
     discs.map(Score::from_discs).ok_or_else(expected)
+}
+
+/// Reads a time for the game and any increment for each move, such as `5m` or `1m+2s`.
+///
+/// # Errors
+///
+/// If either is no duration, or the first is zero.
+pub fn parse_clock(text: &str) -> Result<Clock, SpecError> {
+    let duration = |text| humantime::parse_duration(text).map_err(SpecError::new);
+    let (time, increment) = text.split_once('+').unwrap_or((text, "0s"));
+    match duration(time)? {
+        Duration::ZERO => Err(SpecError::new("a clock needs some time on it")),
+        time => Ok(Clock::new(time).with_increment(duration(increment)?)),
+    }
 }
 
 /// Splits as a shell does, but keeps the backslashes of a Windows path: on Windows all, and

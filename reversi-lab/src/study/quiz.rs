@@ -5,7 +5,10 @@ use std::fmt;
 use reversi_core::{Color, Rules, SquareSet, sized::Position};
 use reversi_search::{Goal, Limits};
 
-use crate::engine::{Engine, EngineError};
+use crate::{
+    engine::{Engine, EngineError},
+    input::{InputError, Item, Records},
+};
 
 /// The task of getting the best result out of a position, against perfect defence.
 ///
@@ -59,12 +62,31 @@ impl Quiz {
         Ok(Quiz { side, target: solve(position, side, engine)?.min(1) })
     }
 
-    /// Looks at a position without solving it.
+    /// The positions of an input, without solving them.
     ///
     /// # Errors
     ///
-    /// If it is too large, or the game is over.
-    pub fn check(position: Position) -> Result<(), QuizError> {
+    /// At the first record that is bad or makes no quiz. One opponent defends them all, so they must be of one size.
+    pub fn positions_in(records: Records<'_>) -> Result<Vec<Position>, InputError> {
+        let mut positions = Vec::<Position>::new();
+        for item in records {
+            let Item { record, place, .. } = item?;
+            let position = record.into_sized().position();
+            if let Err(why) = Quiz::check(position) {
+                return Err(place.refuse(why));
+            }
+            if positions
+                .first()
+                .is_some_and(|first| first.board().size() != position.board().size())
+            {
+                return Err(place.refuse("the puzzles differ in size"));
+            }
+            positions.push(position);
+        }
+        Ok(positions)
+    }
+
+    fn check(position: Position) -> Result<(), QuizError> {
         match position.board() {
             board if board.is_over() => Err(QuizError::Over),
             board if board.empties().count() > Quiz::MOST_EMPTIES => Err(QuizError::TooLarge),

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use reversi_core::{Color, Rules, SquareSet, record::GameResult};
+use reversi_core::{Color, Game, Rules, SquareSet, record::Tags};
 use reversi_search::analysis::Analysis;
 use serde::Serialize;
 
@@ -39,16 +39,18 @@ pub struct Performance {
 }
 
 impl Scorecard {
-    /// Counts one side of a game for this player.
-    pub fn add(
+    /// Counts one side of a game for its player. Without a name in the tags, the colour stands for one.
+    pub fn add<B: Rules>(
         &mut self,
-        player: &str,
         side: Color,
-        analysis: &Analysis<impl Rules>,
-        result: Option<GameResult>,
+        game: &Game<B>,
+        tags: &Tags,
+        analysis: &Analysis<B>,
     ) {
-        let (results, phases) = self.players.entry(player.into()).or_default();
-        results.add(result, side);
+        let name = if side == Color::Black { &tags.black } else { &tags.white };
+        let player = name.clone().unwrap_or_else(|| side.to_string());
+        let (results, phases) = self.players.entry(player).or_default();
+        results.add(tags.result_of(game), side);
         let mut losses = [None; 3];
         for judged in analysis.moves().iter().filter(|judged| judged.color() == side) {
             let board = judged.position().board();

@@ -5,7 +5,7 @@ use std::error::Error;
 
 use reversi_core::{Game, IllegalMove, ParseError, record, sized};
 use reversi_eval::{AnyEvaluator, Expression, Linear, LoadError, Network, Patterns};
-use reversi_lab::{arena, book, evolve, proof, train};
+use reversi_lab::{arena, book, evolve, input, proof, train};
 use reversi_search::{Cancel, Limits, Report, Searcher, SetupError, Solver, book::Book, player};
 
 const fn is_shareable<T: Send + Sync + 'static>() {}
@@ -26,6 +26,7 @@ const _: () = {
     can_be_boxed::<arena::ArenaError>();
     can_be_boxed::<book::FileError>();
     can_be_boxed::<evolve::EvolveError>();
+    can_be_boxed::<input::InputError>();
     can_be_boxed::<proof::ProofError>();
     can_be_boxed::<train::TrainError>();
 };

@@ -80,7 +80,7 @@ impl<E: Evaluator> Server<E> {
     }
 
     /// Has the command `learn` call this, to add the game to the book within the limits given.
-    /// `Author` in `reversi-lab` does that. Without a learner, the command changes nothing.
+    /// `book::learner` in `reversi-lab` does that. Without a learner, the command changes nothing.
     #[must_use]
     pub fn with_learner(
         self,

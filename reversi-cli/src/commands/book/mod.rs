@@ -3,13 +3,13 @@
 mod write;
 
 use anyhow::Result;
-use reversi_core::Move;
+use reversi_core::{Move, sized::Size};
 use reversi_search::book::Book;
 use serde_json::json;
 
 use crate::{
     Status,
-    input::InputArg,
+    input::{self, InputArg},
     output::{self, OutputArgs, json_score},
 };
 
@@ -68,28 +68,27 @@ pub(crate) fn run(command: &Command) -> Result<Status> {
 }
 
 fn show(book: &Book, input: &InputArg, form: &OutputArgs) -> Result<Status> {
-    input.for_each(|item| {
-        let position = item.record.position();
+    input::for_each(input::read(&input.input, Size::STANDARD)?.standard(), |record| {
+        let position = record.position();
         let fields = json!({
             "position": position,
             "value": book.value(position.board()).map(json_score),
             "moves": book.moves(position.board()),
             "other_moves": Vec::from_iter(book.other_squares(position.board())),
         });
-        form.print(fields, book.table(position))?;
-        Ok(Status::Success)
+        Ok(form.print(fields, book.table(position))?)
     })
 }
 
 fn export(book: &Book, input: &InputArg) -> Result<Status> {
-    input.for_each(|item| {
-        let lead_in = item.record.into_game();
+    input::for_each(input::read(&input.input, Size::STANDARD)?.standard(), |record| {
+        let lead_in = record.into_game();
         for line in book.lines(lead_in.position()) {
             let mut game = lead_in.clone();
             line.moves().try_for_each(|played: Move| game.play(played))?;
             output::print(game)?;
         }
-        Ok(Status::Success)
+        Ok(())
     })
 }
 

@@ -8,6 +8,7 @@ use reversi_eval::AnyEvaluator;
 use reversi_lab::{
     OutputFile,
     book::{Author, BookFile, FileError, GameCounts},
+    input::Input,
     players::parse_discs,
 };
 use reversi_search::{Limits, book::Book};
@@ -16,8 +17,7 @@ use serde_json::json;
 use crate::{
     Status,
     engine::{EvalArg, ThreadsArg},
-    input::{self, Input},
-    interrupt,
+    input, interrupt,
     output::{self, OutputArgs},
 };
 
@@ -40,7 +40,7 @@ struct Target {
 #[derive(clap::Args)]
 pub(crate) struct LearnArgs {
     /// Files of games, - for standard input, or the text of a game
-    #[arg(value_name = "INPUT", required = true, value_parser = Input::parser())]
+    #[arg(value_name = "INPUT", required = true, value_parser = input::parser())]
     games: Vec<Input>,
     #[command(flatten)]
     target: Target,
@@ -125,7 +125,7 @@ pub(super) fn build(args: &BuildArgs) -> Result<Status> {
 
 fn add_games(args: &LearnArgs, moves: usize, min_games: u32) -> Result<Status> {
     let mut counts = GameCounts::default();
-    let status = input::for_each_in(&args.games, |record| counts.add(&record.into_game(), moves))?;
+    let status = input::for_each_in(&args.games, |game| counts.add(&game.into_game(), moves))?;
     Ok(status.max(args.target.change(|author, file, book, spinner| {
         let progress = |left| spinner.set_message(format!("{left} positions to search"));
         author.add(book, &counts, min_games, progress);

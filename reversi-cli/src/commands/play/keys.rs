@@ -2,13 +2,14 @@
 
 use std::{collections::VecDeque, io, thread, time::Duration};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use reversi_core::{Diagram, Rules, sized::Square};
+use reversi_lab::sitting::Coach;
 use reversi_search::Cancel;
 
 use super::{
-    Table,
+    diagram,
     terminal::{POLL, Screen},
 };
 
@@ -33,28 +34,28 @@ enum Key {
     Other,
 }
 
-pub(super) fn play(table: &mut Table, quit: &Cancel) -> Result<()> {
+pub(super) fn play(coach: &mut Coach, quit: &Cancel) -> Result<()> {
     let screen = Screen::enter()?;
-    let side = table.sitting.game().board().size().get();
+    let side = coach.sitting().game().board().size().get();
     let mut cursor =
         Square::from_coords(side / 2 - 1, side / 2 - 1).expect("the middle is a square");
     let mut typed = String::new();
     let (mut typed_ahead, mut previous) = (VecDeque::new(), Key::Other);
     while !quit.is_cancelled() {
-        let legal = table.sitting.game().board().legal_squares().into_iter();
-        let choosing = !table.sitting.is_over() && !table.sitting.awaits_opponent();
+        let legal = coach.sitting().game().board().legal_squares().into_iter();
+        let choosing = !coach.sitting().is_over() && !coach.sitting().awaits_opponent();
         if choosing {
             cursor = nearest(legal.clone(), cursor, (0, 0));
         }
-        screen.draw(&picture(table, choosing.then_some(cursor), &typed))?;
+        screen.draw(&picture(coach, choosing.then_some(cursor), &typed))?;
 
-        let key = if table.sitting.awaits_opponent() {
-            wait_for_opponent(table, quit, &mut typed_ahead)?
+        let key = if coach.sitting().awaits_opponent() {
+            wait_for_opponent(coach, quit, &mut typed_ahead)?
         } else {
-            typed_ahead.pop_front().map_or_else(|| next_key(table, quit), Ok)?
+            typed_ahead.pop_front().map_or_else(|| next_key(coach, quit), Ok)?
         };
         let mut enter =
-            |name: &str| name.parse().into_iter().try_for_each(|square| table.play(square));
+            |name: &str| name.parse().into_iter().try_for_each(|square| coach.play(square));
         let so_far = std::mem::take(&mut typed);
         let follows_digit = matches!(previous, Key::Digit(_));
         previous = if key == Key::Other && choosing { previous } else { key };
@@ -68,12 +69,12 @@ pub(super) fn play(table: &mut Table, quit: &Cancel) -> Result<()> {
             Key::Enter if so_far.is_empty() && follows_digit => {}
             Key::Enter if so_far.is_empty() && choosing => enter(&cursor.to_string())?,
             Key::Enter => enter(&so_far)?,
-            Key::Next => _ = table.next_puzzle()?,
+            Key::Next => _ = coach.next_puzzle()?,
             Key::Arrow(across, down) => cursor = nearest(legal, cursor, (across, down)),
-            Key::Hint => cursor = table.hint()?.unwrap_or(cursor),
+            Key::Hint => cursor = coach.hint()?.unwrap_or(cursor),
             Key::Back if so_far.is_empty() => {
                 typed_ahead.clear();
-                table.take_back()?;
+                coach.take_back()?;
             }
             Key::Other => typed = so_far,
             _ => {}
@@ -82,21 +83,21 @@ pub(super) fn play(table: &mut Table, quit: &Cancel) -> Result<()> {
     Ok(())
 }
 
-fn picture(table: &Table, cursor: Option<Square>, typed: &str) -> String {
+fn picture(coach: &Coach, cursor: Option<Square>, typed: &str) -> String {
     let prompt = match typed {
-        _ if table.sitting.awaits_opponent() => "thinking...".into(),
-        _ if table.sitting.is_over() => String::new(),
+        _ if coach.sitting().awaits_opponent() => "thinking...".into(),
+        _ if coach.sitting().is_over() => String::new(),
         "" => "your move:".into(),
         _ => format!("your move: {typed}_"),
     };
-    let diagram = cursor.into_iter().fold(table.diagram(), Diagram::with_cursor);
-    format!("{}\n\n{diagram}\n\n{}\n{prompt}\n\n{HELP}", table.heading(), table.news())
+    let diagram = cursor.into_iter().fold(diagram(coach), Diagram::with_cursor);
+    format!("{}\n\n{diagram}\n\n{}\n{prompt}\n\n{HELP}", coach.heading(), coach.news())
 }
 
 /// Gives the key that called the thinking off, if one did. Moves typed meanwhile are kept, but
 /// not Enter, which habit adds to a typed square.
 fn wait_for_opponent(
-    table: &mut Table,
+    coach: &mut Coach,
     quit: &Cancel,
     typed_ahead: &mut VecDeque<Key>,
 ) -> Result<Key> {
@@ -104,7 +105,7 @@ fn wait_for_opponent(
     thread::scope(|scope| {
         let thinker = scope.spawn(|| {
             thread::sleep(PAUSE);
-            table.let_opponent_move(&cancel)
+            coach.let_opponent_move(&cancel).context("the opponent failed")
         });
         let mut watch = || loop {
             match poll_key()? {
@@ -138,14 +139,12 @@ fn nearest(
 }
 
 /// A tick of the clock counts as a key, so that the screen is drawn again.
-fn next_key(table: &mut Table, quit: &Cancel) -> io::Result<Key> {
-    let heading = table.heading();
+fn next_key(coach: &mut Coach, quit: &Cancel) -> io::Result<Key> {
+    let heading = coach.heading();
     while !quit.is_cancelled() {
-        if table.sitting.check_clock() {
-            table.remark = None;
+        if coach.check_clock() || coach.heading() != heading {
             return Ok(Key::Other);
-        } else if let Some(key) = poll_key()?.or((table.heading() != heading).then_some(Key::Other))
-        {
+        } else if let Some(key) = poll_key()? {
             return Ok(key);
         }
     }

@@ -6,15 +6,16 @@ use std::{
     thread,
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use reversi_lab::sitting::Coach;
 use reversi_search::Cancel;
 
-use super::{Table, terminal::POLL};
+use super::{diagram, terminal::POLL};
 use crate::output;
 
 const HELP: &str = "type a square, or undo, hint, next (puzzle) or quit";
 
-pub(super) fn play(table: &mut Table, quit: &Cancel) -> Result<()> {
+pub(super) fn play(coach: &mut Coach, quit: &Cancel) -> Result<()> {
     // Reading on another thread lets a signal end the wait.
     let (sender, lines) = mpsc::sync_channel(0);
     thread::spawn(move || {
@@ -24,13 +25,15 @@ pub(super) fn play(table: &mut Table, quit: &Cancel) -> Result<()> {
     });
 
     output::print(HELP)?;
+    let mut help = None;
     loop {
-        while table.sitting.awaits_opponent() && !quit.is_cancelled() {
-            table.let_opponent_move(quit)?;
+        while coach.sitting().awaits_opponent() && !quit.is_cancelled() {
+            coach.let_opponent_move(quit).context("the opponent failed")?;
         }
-        output::print(format_args!("{}\n{}\n{}", table.news(), table.heading(), table.diagram()))?;
-        if table.is_done() {
-            if table.next_puzzle()? {
+        let news = help.take().unwrap_or_else(|| coach.news());
+        output::print(format_args!("{news}\n{}\n{}", coach.heading(), diagram(coach)))?;
+        if coach.is_done() {
+            if coach.next_puzzle()? {
                 continue;
             }
             return Ok(());
@@ -38,21 +41,20 @@ pub(super) fn play(table: &mut Table, quit: &Cancel) -> Result<()> {
         let command = loop {
             match lines.recv_timeout(POLL) {
                 _ if quit.is_cancelled() => return Ok(()),
-                _ if table.sitting.check_clock() => break None,
+                _ if coach.check_clock() => break None,
                 Ok(line) => break Some(line?.trim().to_lowercase()),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
         };
-        table.remark = None;
         let Some(command) = command else { continue };
         match (command.as_str(), command.parse()) {
-            (_, Ok(square)) => table.play(square)?,
-            ("next" | "n", _) => _ = table.next_puzzle()?,
-            ("undo" | "u", _) => table.take_back()?,
-            ("hint" | "?", _) => _ = table.hint()?,
+            (_, Ok(square)) => coach.play(square)?,
+            ("next" | "n", _) => _ = coach.next_puzzle()?,
+            ("undo" | "u", _) => coach.take_back()?,
+            ("hint" | "?", _) => _ = coach.hint()?,
             ("quit" | "q", _) => return Ok(()),
-            _ => table.remark = Some(HELP.into()),
+            _ => help = Some(HELP.into()),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 mod keys;
 mod lines;
-mod table;
 mod terminal;
 
 use std::{
@@ -10,12 +9,12 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Error, Result, ensure};
-use reversi_core::{Color, Rules, sized};
+use anyhow::Result;
+use reversi_core::{Color, Diagram, Rules, sized};
 use reversi_lab::{
     engine::Engine,
-    players::{PlayerSpec, Roster},
-    sitting::Sitting,
+    players::{PlayerSpec, Roster, parse_clock},
+    sitting::{Coach, Sitting},
     study::Quiz,
 };
 use reversi_search::{
@@ -23,16 +22,9 @@ use reversi_search::{
     player::{NewGame, Skill},
 };
 
-use self::table::Table;
 use crate::{
-    Status,
-    book::BookArgs,
-    engine::EngineArgs,
-    input::{self, Item, Records, SizedInputArg},
-    interrupt,
-    limits::parse_clock,
-    openings::OpeningArgs,
-    output,
+    Status, book::BookArgs, engine::EngineArgs, input::SizedInputArg, interrupt,
+    openings::OpeningArgs, output,
 };
 
 /// A person can wait longer than a match can.
@@ -59,7 +51,7 @@ pub(crate) struct Args {
     opponent: Option<PlayerSpec>,
     /// Each side's time for the game, and any increment for each move, such as 5m or 1m+2s
     #[arg(long, value_name = "T[+T]", value_parser = parse_clock)]
-    clock: Option<(Duration, Duration)>,
+    clock: Option<Clock>,
     /// Start from a random balanced opening of eight moves
     #[arg(long, conflicts_with_all = ["input", "openings"])]
     xot: bool,
@@ -79,10 +71,11 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let (evaluator, options, seed) =
         (args.engine.eval.named(), args.engine.options()?, args.book.seed());
     let drawn = args.openings.draw(args.xot, args.start.size, seed)?;
-    let games = match &drawn {
-        Some(opening) => vec![opening.clone()],
-        None if args.puzzles => read_puzzles(args.start.records()?)?,
-        None => vec![input::only(args.start.records()?)?.record.into_sized().into_game()],
+    let puzzles = if args.puzzles { Quiz::positions_in(args.start.records()?)? } else { vec![] };
+    let game = match (&drawn, puzzles.first()) {
+        (Some(opening), _) => opening.clone(),
+        (_, Some(&puzzle)) => sized::Game::from_position(puzzle),
+        _ => args.start.records()?.only()?.into_game().record,
     };
     let strength = match args.skill {
         _ if args.puzzles => format!("book=off,exact={}", Quiz::MOST_EMPTIES),
@@ -97,46 +90,32 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         .with_options(options.clone())
         .with_timeout(TIMEOUT)
         .with_clock(args.clock.is_some());
-    let mut opponent = roster.sized_entrant(&spec, games[0].board().size())?.make_player()?;
-    let clock = args.clock.map(|(time, increment)| Clock::new(time).with_increment(increment));
-    opponent.start_game(
-        &clock.clone().into_iter().fold(NewGame::default().with_seed(seed), NewGame::with_clock),
-    )?;
+    let mut opponent = roster.sized_entrant(&spec, game.board().size())?.make_player()?;
+    let new_game = NewGame::default().with_seed(seed);
+    opponent.start_game(&args.clock.iter().cloned().fold(new_game, NewGame::with_clock))?;
 
-    let sitting = Sitting::new(games[0].clone(), args.side, opponent);
+    let sitting = Sitting::new(game, args.side, opponent);
     let sitting = if drawn.is_some() { sitting.with_fixed_opening() } else { sitting };
-    let mut table = Table::new(
-        clock.into_iter().fold(sitting, Sitting::with_clock),
-        Engine::new(evaluator, options),
-    );
+    let sitting = args.clock.iter().cloned().fold(sitting, Sitting::with_clock);
+    let mut coach = Coach::new(sitting, Engine::new(evaluator, options));
     if args.puzzles {
-        table.set_puzzles(games)?;
+        coach.set_puzzles(puzzles)?;
     }
     let has_screen = io::stdin().is_terminal()
         && io::stdout().is_terminal()
         && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
     let result = interrupt::during(|quit| {
-        if has_screen { keys::play(&mut table, quit) } else { lines::play(&mut table, quit) }
+        if has_screen { keys::play(&mut coach, quit) } else { lines::play(&mut coach, quit) }
     });
 
     // The game is worth keeping, however it ended.
     if has_screen {
-        output::print(table.diagram())?;
+        output::print(diagram(&coach))?;
     }
-    output::print(table.sitting.game())?;
+    output::print(coach.sitting().game())?;
     result.map(|()| Status::Success)
 }
 
-/// The positions of an input. One opponent plays them all, so they must be of one size.
-fn read_puzzles(records: Records<'_>) -> Result<Vec<sized::Game>> {
-    let mut games = Vec::<sized::Game>::new();
-    for item in records {
-        let Item { record, place, .. } = item.map_err(Error::msg)?;
-        let position = record.into_sized().position();
-        Quiz::check(position).with_context(|| place.to_string())?;
-        let size = games.first().map_or(position.board(), sized::Game::board).size();
-        ensure!(position.board().size() == size, "{place}: the puzzles differ in size");
-        games.push(sized::Game::from_position(position));
-    }
-    Ok(games)
+fn diagram(coach: &Coach) -> Diagram {
+    coach.sitting().game().diagram().with_ansi_colors()
 }

@@ -1,5 +1,7 @@
 //! A game between a person and a player, whatever the screen and the keys.
 //!
+//! A [`Sitting`] keeps the turns and the clocks, and a [`Coach`] adds hints and puzzles.
+//!
 //! ```
 //! use reversi_core::{Color, Game, Square};
 //! use reversi_lab::sitting::Sitting;
@@ -15,11 +17,14 @@
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
 
+mod coach;
+
 use std::{
     fmt,
     time::{Duration, Instant},
 };
 
+pub use coach::Coach;
 use reversi_core::{Board, Color, Game, IllegalMove, Move, Rules, sized};
 use reversi_search::{
     Cancel, Clock,

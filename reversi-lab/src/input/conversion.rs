@@ -1,0 +1,79 @@
+//! Writing the records of an input in another format.
+
+use std::str::FromStr;
+
+use reversi_core::{
+    record::{AnyRecord, Format, PositionRows, Record},
+    sized::{Position, Size},
+};
+
+use super::{InputError, Item};
+
+/// What to make of records, on boards of any size. It parses from a format's name, or `csv`.
+///
+/// ```
+/// use reversi_core::sized::Size;
+/// use reversi_lab::input::{Conversion, Input};
+///
+/// let item = Input::Text("F5 D6".into()).records(Size::STANDARD, |_, _| {})?.only()?;
+/// assert_eq!("transcript".parse::<Conversion>()?.apply(item, Size::STANDARD)?, "f5d6\n");
+/// # Ok::<_, Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Conversion {
+    /// Each record in this format.
+    Records(Format),
+    /// A table with a row for every position, as [`PositionRows`] describes.
+    Positions,
+}
+
+/// A name that is no [`Conversion`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected transcript, obf, ggf, pgn, sgf or csv")]
+#[non_exhaustive]
+pub struct ParseConversionError;
+
+impl Conversion {
+    /// The line that goes before all records, if there is one.
+    pub fn header(self) -> Option<&'static str> {
+        (self == Conversion::Positions).then_some(PositionRows::HEADER)
+    }
+
+    /// The item's lines, for a reader that takes bare transcripts to be of `size`.
+    ///
+    /// # Errors
+    ///
+    /// If the format has no board of the record's size.
+    pub fn apply(self, item: Item, size: Size) -> Result<String, InputError> {
+        let Item { record, tags, place } = item;
+        Ok(match (self, record) {
+            (Conversion::Positions, record) => {
+                let game = record.into_sized().into_game();
+                PositionRows::new(place.record(), &game, &tags).to_string()
+            }
+            (Conversion::Records(to), AnyRecord::Standard(record)) => {
+                format!("{}\n", to.display(&record, &tags))
+            }
+            (Conversion::Records(Format::Transcript), AnyRecord::Other(Record::Game(game)))
+                if game.start() == Position::start_sized(size) && !game.history().is_empty() =>
+            {
+                format!("{game}\n")
+            }
+            (Conversion::Records(to), AnyRecord::Other(record)) => {
+                let fault = "this format has only the 8x8 board; use transcript, obf or ggf";
+                let lines = to.display_sized(&record, &tags).ok_or_else(|| place.refuse(fault))?;
+                format!("{lines}\n")
+            }
+        })
+    }
+}
+
+impl FromStr for Conversion {
+    type Err = ParseConversionError;
+
+    fn from_str(name: &str) -> Result<Conversion, ParseConversionError> {
+        let table = name.eq_ignore_ascii_case("csv").then_some(Conversion::Positions);
+        name.parse().ok().map(Conversion::Records).or(table).ok_or(ParseConversionError)
+    }
+}
