@@ -1,6 +1,6 @@
 //! Writing the records of an input in another format.
 
-use std::str::FromStr;
+use std::{fmt::Write, str::FromStr};
 
 use reversi_core::{
     record::{AnyRecord, Format, PositionRows, Record},
@@ -47,25 +47,29 @@ impl Conversion {
     /// If the format has no board of the record's size.
     pub fn apply(self, item: Item, size: Size) -> Result<String, InputError> {
         let Item { record, tags, place } = item;
-        Ok(match (self, record) {
+        // The formats write a character at a time, so an empty string would grow many times.
+        let mut text = String::with_capacity(1024);
+        let written = match (self, record) {
             (Conversion::Positions, record) => {
                 let game = record.into_sized().into_game();
-                PositionRows::new(place.record(), &game, &tags).to_string()
+                write!(text, "{}", PositionRows::new(place.record(), &game, &tags))
             }
             (Conversion::Records(to), AnyRecord::Standard(record)) => {
-                format!("{}\n", to.display(&record, &tags))
+                writeln!(text, "{}", to.display(&record, &tags))
             }
             (Conversion::Records(Format::Transcript), AnyRecord::Other(Record::Game(game)))
                 if game.start() == Position::start_sized(size) && !game.history().is_empty() =>
             {
-                format!("{game}\n")
+                writeln!(text, "{game}")
             }
             (Conversion::Records(to), AnyRecord::Other(record)) => {
                 let fault = "this format has only the 8x8 board; use transcript, obf or ggf";
                 let lines = to.display_sized(&record, &tags).ok_or_else(|| place.refuse(fault))?;
-                format!("{lines}\n")
+                writeln!(text, "{lines}")
             }
-        })
+        };
+        written.expect("a string takes any text");
+        Ok(text)
     }
 }
 
