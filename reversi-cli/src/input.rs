@@ -67,11 +67,8 @@ pub(crate) fn for_each<T>(
 }
 
 /// The same for several inputs. Records on other boards than the standard one count as bad.
-pub(crate) fn for_each_in<'a>(
-    inputs: impl IntoIterator<Item = &'a Input>,
-    mut handle: impl FnMut(Record),
-) -> Result<Status> {
-    inputs.into_iter().try_fold(Status::Success, |status, input| {
+pub(crate) fn for_each_in(inputs: &[Input], mut handle: impl FnMut(Record)) -> Result<Status> {
+    inputs.iter().try_fold(Status::Success, |status, input| {
         let records = read(input, Size::STANDARD)?.standard();
         Ok(status.max(for_each(records.map(|record| record.map(&mut handle)), Ok)?))
     })
