@@ -33,7 +33,8 @@ impl OpeningArgs {
         if !is_wanted && self.openings.is_none() && self.opening_moves.is_none() {
             return Ok(None);
         }
-        self.get(size, seed, false)?.0.next().context("found no opening of that length").map(Some)
+        let (mut openings, _) = self.get(size, seed, false, &NamedEvaluator::default())?;
+        openings.next().context("found no opening of that length").map(Some)
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
@@ -46,12 +47,13 @@ impl OpeningArgs {
         size: Size,
         seed: u64,
         for_gtp: bool,
+        judge: &NamedEvaluator,
     ) -> Result<(Openings<Board>, Status)> {
         let (moves, mut status) =
             (self.opening_moves.unwrap_or(size.get() as u32), Status::Success);
         let openings = match &self.openings {
             None if size != Size::STANDARD => Openings::random(size, moves, seed),
-            None => Openings::balanced(NamedEvaluator::default().get()?, moves, seed)?.into_sized(),
+            None => Openings::balanced(judge.get()?, moves, seed)?.into_sized(),
             Some(input) => {
                 let mut games = Vec::new();
                 let given =
@@ -69,12 +71,13 @@ impl OpeningArgs {
 }
 
 fn admit(item: Item<Game>, size: Size, for_gtp: bool) -> Result<Game, InputError> {
-    Err(item.place.refuse(match item.record {
+    let why = match item.record {
         game if game.board().size() != size => "this board is not of the --size of the games",
         game if for_gtp && game.start() != Position::start_sized(size) => {
             "GTP cannot set up a position; give the moves that lead to it"
         }
         game if game.board().is_over() => "this game is over, so it is no opening",
         game => return Ok(game),
-    }))
+    };
+    Err(item.place.refuse(why))
 }

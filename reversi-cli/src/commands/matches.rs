@@ -74,27 +74,29 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
+    let strongest = NamedEvaluator::default();
     let mut roster = Roster::default()
-        .with_evaluator(args.eval.clone().unwrap_or_default())
+        .with_evaluator(args.eval.as_ref().unwrap_or(&strongest).clone())
         .with_options(engine::options(args.hash)?)
         .with_timeout(args.timeout)
         .with_clock(args.clock.is_some());
     if args.size == Size::STANDARD {
         let entrants = args.players.iter().map(|spec| roster.entrant(spec));
-        play(args, entrants.collect::<Result<_, _>>()?, |game| game.to_standard())
+        play(args, entrants.collect::<Result<_, _>>()?, &strongest, |game| game.to_standard())
     } else {
         let entrants = args.players.iter().map(|spec| roster.sized_entrant(spec, args.size));
-        play(args, entrants.collect::<Result<_, _>>()?, Some)
+        play(args, entrants.collect::<Result<_, _>>()?, &strongest, Some)
     }
 }
 
 fn play<B: Rules>(
     args: &Args,
     entrants: Vec<Entrant<B>>,
+    judge: &NamedEvaluator,
     on_board: fn(sized::Game) -> Option<Game<B>>,
 ) -> Result<Status> {
     let for_gtp = args.players.iter().any(PlayerSpec::is_external);
-    let (openings, status) = args.openings.get(args.size, args.seed, for_gtp)?;
+    let (openings, status) = args.openings.get(args.size, args.seed, for_gtp, judge)?;
     let (kind, openings) = (openings.to_string(), openings.filter_map(on_board));
     let sprt = match (args.sprt.clone(), args.sprt_error) {
         (Some(sprt), Some(rate)) => Some(sprt.with_error_rates(rate, rate)?),
