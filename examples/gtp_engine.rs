@@ -7,11 +7,9 @@ use std::{env, error::Error, io};
 
 use reversi_core::{Bitboard, Square};
 use reversi_eval::Linear;
-use reversi_lab::arena::{Arena, Entrant, GtpPlayer, Openings};
-use reversi_search::{
-    gtp::Server,
-    player::{Player, PlayerError, Turn},
-};
+use reversi_lab::arena::{Arena, Entrant, Openings};
+use reversi_protocol::gtp::{GtpPlayer, Server};
+use reversi_search::player::{Player, PlayerError, Turn};
 
 /// Takes a corner if it can, and otherwise flips as few discs as possible.
 struct Miser;

@@ -3,7 +3,8 @@
 use std::error::Error;
 
 use reversi_core::Game;
-use reversi_search::{Goal, Limits, Solver};
+use reversi_eval::Network;
+use reversi_search::{Goal, Limits, Options, Solver};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let game: Game =
@@ -11,8 +12,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             .parse()?;
     let position = game.position();
 
+    // The network only orders the moves, which makes large solves about three times as fast.
+    let mut solver = Solver::with_evaluator(Network::bundled(), &Options::default())?;
     let goal = Goal::default().with_all_moves(true);
-    let report = Solver::new()?.solve_with(position.board(), goal, &Limits::default());
+    let report = solver.solve_with(position.board(), goal, &Limits::default());
 
     println!("{position}");
     for scored in report.moves() {

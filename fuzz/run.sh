@@ -9,7 +9,7 @@ export RUSTC_BOOTSTRAP=1
 seconds=${1:?usage: fuzz/run.sh SECONDS [TARGET…]}
 shift
 targets=${*:-$(cargo fuzz list)}
-golden=../reversi-lab/tests/golden
+golden=../toolkit/reversi-lab/tests/golden
 
 for target in $targets; do
   case $target in

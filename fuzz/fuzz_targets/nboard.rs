@@ -2,6 +2,13 @@
 
 #![no_main]
 
-use libfuzzer_sys::fuzz_target;
+use std::io::{self, Cursor};
 
-fuzz_target!(|bytes: &[u8]| reversi_fuzz::serve("nboard", bytes));
+use libfuzzer_sys::fuzz_target;
+use reversi_protocol::nboard::Server;
+
+fuzz_target!(|bytes: &[u8]| {
+    let (searcher, limits) = reversi_fuzz::small_search();
+    let input = Cursor::new(bytes.to_vec());
+    Server::new(searcher, limits).serve(input, io::sink(), io::sink()).unwrap();
+});

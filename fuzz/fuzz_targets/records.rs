@@ -4,9 +4,8 @@
 
 use libfuzzer_sys::fuzz_target;
 use reversi_core::{
-    record::{AnyRecord, Entry, Format, Reader},
-    sized::Size,
-};
+    record::AnyRecord, sized::Size};
+use reversi_formats::{Entry, Format, Reader};
 
 const FORMATS: [Format; 5] =
     [Format::Transcript, Format::Obf, Format::Ggf, Format::Pgn, Format::Sgf];

@@ -14,7 +14,7 @@ fuzz_target!(|bytes: &[u8]| {
 
     let mut saved = Vec::new();
     let mut writer = GameWriter::new(&mut saved, header.clone());
-    merger.records().for_each(|record| writer.write(record).unwrap());
+    merger.games().for_each(|record| writer.write(&record).unwrap());
     let mut again = Merger::default();
     let errors = again.read(&saved[..]);
     assert!(errors.is_empty() || saved.is_empty(), "{errors:?}");

@@ -1,19 +1,15 @@
 //! What the fuzz targets share.
 
-use std::{io::Cursor, process::ExitCode};
+
 
 use reversi_core::{Board, Evaluator, Game};
+use reversi_eval::Linear;
 use reversi_search::{Limits, Options, Searcher, reference::alpha_beta};
 
-/// Runs an engine protocol on this input, with searches too small to slow the fuzzer.
-pub fn serve(protocol: &str, input: &[u8]) {
-    let line =
-        format!("reversi {protocol} --eval classic --hash 0 --no-book --nodes 200 --threads 1");
-    let arguments = line.split(' ').map(Into::into).collect();
-    assert_eq!(
-        reversi_cli::main_with(arguments, Box::new(Cursor::new(input.to_vec()))),
-        ExitCode::SUCCESS
-    );
+/// A searcher and limits that are too small to slow the fuzzer.
+pub fn small_search() -> (Searcher<Linear>, Limits) {
+let options = Options::default().with_table_megabytes(0);
+(Searcher::with_options(Linear::classic(), &options).unwrap(), Limits::default().with_nodes(200))
 }
 
 /// Whatever its weights, an evaluator leads a search to scores that a game can have.

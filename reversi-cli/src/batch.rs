@@ -4,8 +4,9 @@ use std::iter;
 
 use anyhow::Result;
 use reversi_eval::NamedEvaluator;
-use reversi_lab::{Shard, engine::Engine, input::InputError};
+use reversi_lab::Shard;
 use reversi_search::{Options, batch::Batch};
+use reversi_study::Engine;
 
 use crate::{Status, engine::EngineArgs, interrupt, output};
 
@@ -31,7 +32,7 @@ impl ShardArg {
 pub(crate) fn run<I: Send, R: Send>(
     args: &EngineArgs,
     make_engine: fn(NamedEvaluator, Options) -> Engine,
-    mut records: impl Iterator<Item = Result<I, InputError>>,
+    mut records: impl Iterator<Item = Result<I>>,
     is_small: impl Fn(&I) -> bool,
     work: impl Fn(&mut Engine, I, bool) -> Result<R> + Sync,
     mut print: impl FnMut(R) -> Result<Status> + Send,

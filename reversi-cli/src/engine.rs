@@ -14,7 +14,7 @@ pub(crate) struct EngineArgs {
     pub(crate) threads: ThreadsArg,
     /// Size of the transposition table
     #[arg(long, value_name = "MB", default_value_t = 64)]
-    hash: usize,
+    pub(crate) hash: usize,
     #[command(flatten)]
     pub(crate) eval: EvalArg,
 }
@@ -60,7 +60,10 @@ impl EvalArg {
 /// A table of this size, and the code path that the environment asks for.
 pub(crate) fn options(megabytes: usize) -> Result<Options> {
     let options = Options::default().with_table_megabytes(megabytes);
-    Ok(forced_simd()?.into_iter().fold(options, Options::with_simd))
+    Ok(match forced_simd()? {
+        Some(simd) => options.with_simd(simd),
+        None => options,
+    })
 }
 
 pub(crate) fn forced_simd() -> Result<Option<Simd>> {

@@ -1,6 +1,6 @@
 //! The `INPUT` argument: a file, standard input, or the text itself.
 
-use std::path::Path;
+use std::{fmt::Display, path::Path};
 
 use anyhow::Result;
 use clap::builder::{OsStringValueParser, TypedValueParser};
@@ -8,7 +8,7 @@ use reversi_core::{
     record::{AnyRecord, Record},
     sized::Size,
 };
-use reversi_lab::input::{Input, InputError, Records};
+use reversi_formats::{Input, ReadError, Records};
 
 use crate::{Status, output};
 
@@ -35,7 +35,7 @@ impl SizedInputArg {
         self.source.input.path()
     }
 
-    pub(crate) fn records(&self) -> Result<Records<'_>, InputError> {
+    pub(crate) fn records(&self) -> Result<Records<'_>, ReadError> {
         read(&self.source.input, self.size)
     }
 }
@@ -51,13 +51,20 @@ pub(crate) fn parser() -> impl TypedValueParser<Value = Input> {
     })
 }
 
-pub(crate) fn read(input: &Input, size: Size) -> Result<Records<'_>, InputError> {
+pub(crate) fn read(input: &Input, size: Size) -> Result<Records<'_>, ReadError> {
     input.records(size, |place, doubt| output::warn(format_args!("{place}: {doubt}")))
+}
+
+/// The bare records, of which those on another board than the standard one count as bad.
+pub(crate) fn read_standard(
+    input: &Input,
+) -> Result<impl Iterator<Item = Result<Record, ReadError>>, ReadError> {
+    Ok(read(input, Size::STANDARD)?.map(|entry| Ok(entry?.into_standard()?.record)))
 }
 
 /// Handles each record. Bad records are reported and skipped.
 pub(crate) fn for_each<T>(
-    records: impl IntoIterator<Item = Result<T, InputError>>,
+    records: impl IntoIterator<Item = Result<T, impl Display>>,
     mut handle: impl FnMut(T) -> Result<()>,
 ) -> Result<Status> {
     records.into_iter().try_fold(Status::Success, |status, record| match record {
@@ -66,10 +73,10 @@ pub(crate) fn for_each<T>(
     })
 }
 
-/// The same for several inputs. Records on other boards than the standard one count as bad.
+/// The same for the records on the standard board of several inputs.
 pub(crate) fn for_each_in(inputs: &[Input], mut handle: impl FnMut(Record)) -> Result<Status> {
     inputs.iter().try_fold(Status::Success, |status, input| {
-        let records = read(input, Size::STANDARD)?.standard();
+        let records = read_standard(input)?;
         Ok(status.max(for_each(records.map(|record| record.map(&mut handle)), Ok)?))
     })
 }

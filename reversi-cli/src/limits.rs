@@ -41,10 +41,19 @@ impl LimitArgs {
     }
 
     /// Adds the flags to a preset.
-    pub(crate) fn apply(&self, limits: Limits) -> Limits {
-        let limits = self.selectivity.into_iter().fold(limits, Limits::with_selectivity);
-        let limits = self.depth.into_iter().map(NonZero::get).fold(limits, Limits::with_depth);
-        let limits = self.time.into_iter().fold(limits, Limits::with_time);
-        self.nodes.into_iter().fold(limits, Limits::with_nodes)
+    pub(crate) fn apply(&self, mut limits: Limits) -> Limits {
+        if let Some(selectivity) = self.selectivity {
+            limits = limits.with_selectivity(selectivity);
+        }
+        if let Some(depth) = self.depth {
+            limits = limits.with_depth(depth.get());
+        }
+        if let Some(time) = self.time {
+            limits = limits.with_time(time);
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.with_nodes(nodes);
+        }
+        limits
     }
 }

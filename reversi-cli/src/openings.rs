@@ -9,10 +9,8 @@ use reversi_core::{
     sized::{Board, Game, Position, Size},
 };
 use reversi_eval::NamedEvaluator;
-use reversi_lab::{
-    arena::Openings,
-    input::{Input, InputError, Item},
-};
+use reversi_formats::{Entry, Input, ReadError};
+use reversi_lab::arena::Openings;
 
 use crate::{Status, input};
 
@@ -57,7 +55,7 @@ impl OpeningArgs {
             Some(input) => {
                 let mut games = Vec::new();
                 let given =
-                    input::read(input, size)?.map(|item| admit(item?.into_game(), size, for_gtp));
+                    input::read(input, size)?.map(|entry| admit(entry?.into_game(), size, for_gtp));
                 status = input::for_each(given, |game| {
                     games.push(game);
                     Ok(())
@@ -70,8 +68,8 @@ impl OpeningArgs {
     }
 }
 
-fn admit(item: Item<Game>, size: Size, for_gtp: bool) -> Result<Game, InputError> {
-    let why = match item.record {
+fn admit(entry: Entry<Game>, size: Size, for_gtp: bool) -> Result<Game, ReadError> {
+    let why = match entry.record {
         game if game.board().size() != size => "this board is not of the --size of the games",
         game if for_gtp && game.start() != Position::start_sized(size) => {
             "GTP cannot set up a position; give the moves that lead to it"
@@ -79,5 +77,5 @@ fn admit(item: Item<Game>, size: Size, for_gtp: bool) -> Result<Game, InputError
         game if game.board().is_over() => "this game is over, so it is no opening",
         game => return Ok(game),
     };
-    Err(item.place.refuse(why))
+    Err(ReadError::refusal(entry.place, why))
 }

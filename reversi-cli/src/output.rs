@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use reversi_core::Score;
+
 use reversi_lab::OutputFile;
 use serde_json::Value;
 
@@ -78,15 +78,22 @@ pub(crate) fn progress(template: &str) -> ProgressBar {
     ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-/// A score in discs, written without decimals if it has none.
-pub(crate) fn json_score(score: Score) -> Value {
-    if score.discs().fract() == 0.0 { score.to_fixed(1).into() } else { score.discs().into() }
+/// Names a file in the error about it.
+pub(crate) fn about(path: &Path) -> impl FnOnce() -> String {
+    || path.display().to_string()
 }
 
 /// Reads the name of an output that a checkpoint is named after.
 pub(crate) fn file_name(text: &str) -> Result<PathBuf> {
     ensure!(text != "-", "this needs a file, not standard output");
     Ok(text.into())
+}
+
+/// The file whose name is this one's with a suffix.
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
 }
 
 /// Gives the file that an output names, or else leaves standard output to it for `-`.
@@ -99,6 +106,6 @@ pub(crate) fn claim<'a, 'b>(
         IS_STDOUT_TAKEN.store(true, Relaxed);
         return Ok(None);
     }
-    OutputFile::check_distinct(output, inputs).with_context(|| output.display().to_string())?;
+    OutputFile::check_distinct(output, inputs).with_context(about(output))?;
     Ok(Some(output))
 }

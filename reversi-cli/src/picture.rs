@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use reversi_lab::OutputFile;
-use reversi_search::picture::Picture;
+use reversi_study::picture::Picture;
 
 use crate::{Status, output};
 

@@ -1,13 +1,11 @@
 //! The flags that choose games from an input.
 
-use std::{ops::RangeInclusive, sync::OnceLock};
+use std::{iter, ops::RangeInclusive, sync::OnceLock};
 
 use anyhow::{Context, Result};
-use reversi_core::{Color, sized};
-use reversi_lab::{
-    input::{Input, Records},
-    study::Selection,
-};
+use reversi_core::{Color, record::AnyRecord, sized};
+use reversi_formats::{Entry, Input};
+use reversi_study::Selection;
 
 use crate::input::{self, SizedInputArg};
 
@@ -49,19 +47,43 @@ impl GamesArgs {
     }
 
     pub(crate) fn selection(&self) -> Result<Selection> {
-        let mut selection =
-            self.player.iter().fold(Selection::default(), |all, name| all.with_player(name));
-        selection = self.color.into_iter().fold(selection, Selection::with_color);
-        selection = self.event.iter().fold(selection, |all, name| all.with_event(name));
-        selection = self.year.clone().into_iter().fold(selection, Selection::with_years);
-        let position = self.lead_in()?.map(sized::Game::position);
-        selection = position.into_iter().fold(selection, Selection::with_position);
-        Ok(self.opening.iter().try_fold(selection, |all, name| all.with_opening(name))?)
+        let mut selection = Selection::default();
+        if let Some(name) = &self.player {
+            selection = selection.with_player(name);
+        }
+        if let Some(color) = self.color {
+            selection = selection.with_color(color);
+        }
+        if let Some(name) = &self.event {
+            selection = selection.with_event(name);
+        }
+        if let Some(years) = &self.year {
+            selection = selection.with_years(years.clone());
+        }
+        if let Some(game) = self.lead_in()? {
+            selection = selection.with_position(game.position());
+        }
+        if let Some(name) = &self.opening {
+            selection = selection.with_opening(name)?;
+        }
+        Ok(selection)
     }
 
-    pub(crate) fn records(&self) -> Result<Records<'_>> {
-        let selection = self.selection()?;
-        Ok(self.input.records()?.chosen_by(selection))
+    /// The chosen records and the bad ones. If none is chosen, an error about that comes last.
+    pub(crate) fn records(&self) -> Result<impl Iterator<Item = Result<Entry<AnyRecord>>>> {
+        let mut unfinished = Some(self.selection()?);
+        let mut records = self.input.records()?;
+        Ok(iter::from_fn(move || {
+            let selection = unfinished.as_mut()?;
+            for entry in records.by_ref() {
+                match entry {
+                    Ok(entry) if !selection.admits(&entry.record, &entry.tags) => {}
+                    entry => return Some(entry.map_err(Into::into)),
+                }
+            }
+            let why_none = unfinished.take()?.check().err()?;
+            Some(Err(why_none.into()))
+        }))
     }
 }
 

@@ -1,6 +1,6 @@
 use core::{fmt, ops, str::FromStr};
 
-use crate::{ParseError, ParseErrorKind, scanner::Scanner};
+use crate::{ParseError, ParseErrorKind, notation::Scanner};
 
 /// One of the two sides. Black moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,7 +20,8 @@ impl Color {
         }
     }
 
-    pub(crate) const fn from_symbol(symbol: char) -> Option<Color> {
+    /// The colour of `X`, `*` or `B`, or of `O` or `W`, in either letter case.
+    pub const fn from_symbol(symbol: char) -> Option<Color> {
         match symbol {
             'X' | 'x' | '*' | 'B' | 'b' => Some(Color::Black),
             'O' | 'o' | 'W' | 'w' => Some(Color::White),
@@ -29,7 +30,11 @@ impl Color {
     }
 
     /// Reads a colour's name or symbol.
-    pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Result<Color, ParseError> {
+    ///
+    /// # Errors
+    ///
+    /// If neither comes next.
+    pub fn scan(scanner: &mut Scanner<'_>) -> Result<Color, ParseError> {
         if scanner.eat("black") {
             return Ok(Color::Black);
         }

@@ -44,12 +44,6 @@ mod ansi {
 }
 
 impl Diagram {
-    /// Puts round brackets around this square. [`Game::diagram`](crate::Game::diagram) does so for the last move.
-    #[must_use]
-    pub fn with_last_move(self, square: impl Into<Square>) -> Diagram {
-        Diagram { last_move: Some(square.into()), ..self }
-    }
-
     /// Puts square brackets around this square.
     #[must_use]
     pub fn with_cursor(self, square: impl Into<Square>) -> Diagram {

@@ -41,8 +41,8 @@ impl<B: Rules> Game<B> {
         Game { history: Vec::new(), position }
     }
 
-    /// Makes room for the rest of the game.
-    pub(crate) fn reserve(&mut self) {
+    /// Makes room for the rest of the game, which speeds up playing it through.
+    pub fn reserve(&mut self) {
         self.history.reserve(self.position.board().empties().count() as usize + 4);
     }
 

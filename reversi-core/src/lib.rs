@@ -1,4 +1,4 @@
-//! The rules of Reversi (Othello): boards, moves, games and records.
+//! The rules of Reversi (Othello): boards, moves, games and their notation.
 //!
 //! Three layers build on each other. A [`Board`] is two bitboards seen from
 //! the side to move, a [`Position`] adds whose turn it is, and a [`Game`] adds
@@ -19,7 +19,7 @@
 //!
 //! The [`Evaluator`] trait lives here too, so that `reversi-eval` can implement
 //! it and `reversi-search` can use it without either knowing the other.
-//! `reversi-lab` builds on all three, for matches and training.
+//! Files of games are read and written by `reversi-formats`.
 //!
 //! All of this is for the 8x8 board. [`sized`] has the others. [`batch`] steps many boards at once.
 //!
@@ -35,7 +35,6 @@
 //! - `std` (default): picks the [`simd`] kernels at run time. Without it the
 //!   crate is `no_std` and picks them from the compile-time target features.
 //! - `alloc` (implied by `std`): [`Game`] and [`record`].
-//! - `formats` (default): reading files of any format, and writing GGF, PGN and SGF.
 //! - `serde`: text forms of the main types, validated on reading.
 
 #![no_std]
@@ -54,14 +53,14 @@ pub mod evaluator;
 #[cfg(feature = "alloc")]
 mod game;
 mod moves;
-mod notation;
+pub mod notation;
 mod parse;
 mod perft;
 mod position;
 #[cfg(feature = "alloc")]
 pub mod record;
 mod rules;
-mod scanner;
+
 mod score;
 #[cfg(feature = "serde")]
 mod serde_impls;

@@ -1,6 +1,9 @@
-use core::{fmt, str::FromStr};
+use core::{
+    fmt::{self, Write},
+    str::FromStr,
+};
 
-use crate::{Board, ParseError, Square, notation::Notation, scanner::Scanner, sized};
+use crate::{Board, ParseError, Square, notation::Notation, notation::Scanner, sized};
 
 /// A turn: a disc placed on a square, or a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,6 +22,14 @@ impl<S: Copy> Move<S> {
             Move::Place(square) => Some(square),
             Move::Pass => None,
         }
+    }
+
+    /// The move as OBF, GGF and NBoard write it: `F5`, or `PA` for a pass.
+    pub fn upper_case(self) -> impl fmt::Display
+    where
+        S: Into<sized::Square>,
+    {
+        UpperCase(self.to_sized())
     }
 
     /// The same move as [`sized`] has it.
@@ -43,6 +54,16 @@ impl<S: fmt::Display> fmt::Display for Move<S> {
             Move::Place(square) => square.fmt(f),
             Move::Pass => f.pad("pass"),
         }
+    }
+}
+
+struct UpperCase(sized::Move);
+
+impl fmt::Display for UpperCase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Move::Place(square) = self.0 else { return f.write_str("PA") };
+        f.write_char(char::from(b'A' + square.column() as u8))?;
+        (square.row() + 1).fmt(f)
     }
 }
 

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::{Color, IllegalMove, sized};
+use crate::IllegalMove;
 
 /// Text that could not be read, with the cause and the place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,10 +22,10 @@ impl ParseError {
     }
 
     /// The message without the place.
-    pub(crate) fn cause(&self) -> impl fmt::Display {
-        struct Cause<'a>(&'a ParseError);
+    pub fn cause(&self) -> impl fmt::Display {
+        struct Message<'a>(&'a ParseError);
 
-        impl fmt::Display for Cause<'_> {
+        impl fmt::Display for Message<'_> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 use ParseErrorKind::*;
                 let ParseError { kind, found, .. } = self.0;
@@ -47,7 +47,7 @@ impl ParseError {
             }
         }
 
-        Cause(self)
+        Message(self)
     }
 }
 
@@ -109,58 +109,7 @@ pub enum ParseErrorKind {
         /// The move and the rule that it breaks.
         cause: IllegalMove,
     },
-    /// A move that the record gives to the side whose turn it is not.
-    #[error("move {number}: {color} plays {attempt} out of turn")]
-    #[non_exhaustive]
-    OutOfTurn {
-        /// Its place among the moves written, from 1.
-        number: usize,
-        /// The move.
-        attempt: sized::Move,
-        /// The side that is said to make it.
-        color: Color,
-    },
-    /// An item of a list of moves that is none.
-    #[error("move {number}: neither a square nor a pass")]
-    #[non_exhaustive]
-    NoSuchMove {
-        /// Its place among the moves written, from 1.
-        number: usize,
-    },
-    /// Some other part of a format is missing or malformed.
+    /// Some other part of a notation is missing or malformed.
     #[error("expected {0}")]
-    #[non_exhaustive]
     Expected(&'static str),
-    /// A GGF or SGF record of Go, chess or another game.
-    #[error("this is not Othello, which is GM[Othello] in GGF and GM[2] in SGF")]
-    OtherGame,
-    /// A game in which the fewest discs win.
-    #[error("this is an anti game, in which every score means the opposite")]
-    AntiGame,
-    /// Another board where only the standard one will do.
-    #[error("the board has size {size}, not 8")]
-    #[non_exhaustive]
-    OtherSize {
-        /// The size given.
-        size: sized::Size,
-    },
-    /// A board that is not played here.
-    #[error("the board has size {size}, not an even number from 4 to 16")]
-    #[non_exhaustive]
-    UnknownSize {
-        /// The size given.
-        size: u32,
-    },
-    /// Discs that are put on the board after the first move.
-    #[error("the board is set up again in the middle of the game")]
-    LateSetup,
-    /// JSON without a game.
-    #[error("this JSON has no list of moves such as {{\"m\":\"f5\"}}")]
-    NoMoveList,
-    /// A diagram that lacks rows.
-    #[error("a diagram has 8 rows of 8 squares")]
-    ShortDiagram,
-    /// A diagram on which either side could move.
-    #[error("the diagram does not say whose turn it is; add a line with X or O below it")]
-    NoSideToMove,
 }

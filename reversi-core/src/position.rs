@@ -5,9 +5,9 @@ use core::{
 };
 
 use crate::{
-    Board, Color, DiscDiff, IllegalMove, Move, Outcome, ParseError, Rules, SquareSet, Symmetry,
-    notation::{scan_position, size_ahead},
-    scanner::Scanner,
+    Bitboard, Board, Color, DiscDiff, IllegalMove, Move, Outcome, OverlapError, ParseError, Rules,
+    SquareSet, Symmetry,
+    notation::{Notation, Scanner, size_ahead},
     sized::{self, Size},
 };
 
@@ -35,14 +35,17 @@ impl Position {
     /// The start position, with Black to move.
     pub const START: Position = Position::new(Board::START, Color::Black);
 
-    /// The discs must not overlap.
-    #[cfg(feature = "formats")]
-    pub(crate) fn from_discs(
-        black: crate::Bitboard,
-        white: crate::Bitboard,
+    /// The position with these discs.
+    ///
+    /// # Errors
+    ///
+    /// If the two sets share a square.
+    pub fn from_discs(
+        black: Bitboard,
+        white: Bitboard,
         turn: Color,
-    ) -> Position {
-        Position::from_blacks_side(Board { mover: black, opponent: white }, turn)
+    ) -> Result<Position, OverlapError> {
+        Ok(Position::from_blacks_side(Board::new(black, white)?, turn))
     }
 }
 
@@ -124,8 +127,7 @@ impl<B: Rules> Position<B> {
     }
 
     /// Whether this is the start position of its size.
-    #[cfg(feature = "alloc")]
-    pub(crate) fn is_start(self) -> bool {
+    pub fn is_start(self) -> bool {
         let discs = self.board.mover() | self.board.opponent();
         discs.count() == 4 && self.to_sized() == sized::Position::start_sized(self.board.size())
     }
@@ -158,7 +160,7 @@ impl FromStr for Position {
     /// Also takes `*` or `B` for Black, `W` for White, `.` or `_` for an empty
     /// square, either letter case, and white space anywhere.
     fn from_str(text: &str) -> Result<Position, ParseError> {
-        Scanner::parse_all(text, |scanner| scan_position(scanner, Board::START))
+        Scanner::parse_all(text, |scanner| Board::START.scan_position(scanner))
     }
 }
 
@@ -168,7 +170,7 @@ impl FromStr for sized::Position {
     /// The number of squares tells the size.
     fn from_str(text: &str) -> Result<sized::Position, ParseError> {
         Scanner::parse_all(text, |scanner| {
-            scan_position(scanner, sized::Board::start(size_ahead(scanner).unwrap_or_default()))
+            sized::Board::start(size_ahead(scanner).unwrap_or_default()).scan_position(scanner)
         })
     }
 }

@@ -58,8 +58,7 @@ macro_rules! by_way_of {
 
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                $from(<$stand_in>::deserialize(deserializer)?)
-                    .ok_or_else(|| de::Error::custom("a score lies within 256 discs of zero"))
+                $from(<$stand_in>::deserialize(deserializer)?).ok_or_else(out_of_range)
             }
         }
     };
@@ -72,6 +71,28 @@ by_way_of!(Board as Position, |board| Position::new(board, Color::Black), |posit
 by_way_of!(DiscDiff as i32, DiscDiff::get, |discs| {
     Some(DiscDiff::new(discs)).filter(|diff| diff.get() == discs)
 });
-by_way_of!(Score as f64, Score::discs, |discs: f64| {
-    (discs.abs() <= Score::MAX.discs()).then(|| Score::from_discs(discs))
-});
+
+impl Serialize for Score {
+    /// JSON shows a whole number of discs without decimals.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let whole = self.to_fixed(1);
+        if serializer.is_human_readable() && f64::from(whole) == self.discs() {
+            whole.serialize(serializer)
+        } else {
+            self.discs().serialize(serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Score {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Score, D::Error> {
+        let discs = f64::deserialize(deserializer)?;
+        (discs.abs() <= Score::MAX.discs())
+            .then(|| Score::from_discs(discs))
+            .ok_or_else(out_of_range)
+    }
+}
+
+fn out_of_range<E: de::Error>() -> E {
+    E::custom("a score lies within 256 discs of zero")
+}

@@ -1,6 +1,6 @@
 use core::{fmt, str::FromStr};
 
-use crate::{ParseError, ParseErrorKind, scanner::Scanner};
+use crate::{ParseError, ParseErrorKind, notation::Scanner};
 
 macro_rules! squares {
     ($($name:ident)*) => {
@@ -75,7 +75,7 @@ impl Square {
 
     /// Reads a square in either letter case, or leaves the scanner where it was.
     #[inline]
-    pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Option<Square> {
+    pub fn scan(scanner: &mut Scanner<'_>) -> Option<Square> {
         let mut ahead = scanner.clone();
         let column = ahead.next()?.to_digit(18)?.checked_sub(10)?;
         let row = ahead.next()?.to_digit(9)?.checked_sub(1)?;

@@ -3,8 +3,9 @@ use std::path::Path;
 use reversi_core::{Board, Evaluator, Score, Step, evaluator::Estimate, simd::Kernel};
 
 use crate::{
-    Builtin, ErrorModel, Expression, Linear, LoadError, Network, PatternState, Patterns, Term,
-    configurations::Groups, expression, load, network, pattern,
+    Builtin, ErrorModel, Expression, Linear, LoadError, Network, Patterns, Term,
+    configurations::{Configurations, Groups},
+    expression, load, network, pattern,
 };
 
 /// An evaluator of any kind in this crate, for programs that choose one at run time.
@@ -139,42 +140,39 @@ impl From<Expression> for AnyEvaluator {
 impl Evaluator for AnyEvaluator {
     /// The patterns and the network each keep their own groups of squares in it. Updating it
     /// anyway costs the others little, and spares those two a branch.
-    type State = PatternState;
+    type State = Configurations;
 
     #[inline(always)]
-    fn state(&self, board: &Board) -> PatternState {
-        PatternState(self.groups().read(board))
+    fn state(&self, board: &Board) -> Configurations {
+        self.groups().read(board)
     }
 
     #[inline(always)]
-    fn advance(&self, parent: &PatternState, step: &Step) -> PatternState {
-        PatternState(self.groups().advance(&parent.0, step))
+    fn advance(&self, parent: &Configurations, step: &Step) -> Configurations {
+        self.groups().advance(parent, step)
     }
 
-    fn evaluate(&self, state: &PatternState, board: &Board) -> Score {
+    fn evaluate(&self, state: &Configurations, board: &Board) -> Score {
         match self {
             AnyEvaluator::Linear(linear) => linear.score(board),
             AnyEvaluator::Expression(expression) => expression.score(board),
             AnyEvaluator::Patterns(patterns) => patterns.evaluate(state, board),
-            AnyEvaluator::Network(network) => network.infer(&state.0, board).score(),
+            AnyEvaluator::Network(network) => network.evaluate(state, board),
         }
     }
 
     #[inline(always)]
-    fn evaluate_with<K: Kernel>(&self, kernel: K, state: &PatternState, board: &Board) -> Score {
+    fn estimate_with<K: Kernel>(
+        &self,
+        kernel: K,
+        state: &Configurations,
+        board: &Board,
+    ) -> Estimate {
         match self {
-            AnyEvaluator::Linear(linear) => linear.score(board),
-            AnyEvaluator::Expression(expression) => expression.score(board),
-            AnyEvaluator::Patterns(patterns) => patterns.evaluate_with(kernel, state, board),
-            AnyEvaluator::Network(network) => network.infer_with(kernel, &state.0, board).score(),
-        }
-    }
-
-    #[inline(always)]
-    fn estimate_with<K: Kernel>(&self, kernel: K, state: &PatternState, board: &Board) -> Estimate {
-        match self {
-            AnyEvaluator::Network(network) => network.infer_with(kernel, &state.0, board),
-            _ => Estimate::new(self.evaluate_with(kernel, state, board)),
+            AnyEvaluator::Network(network) => network.estimate_with(kernel, state, board),
+            AnyEvaluator::Patterns(patterns) => patterns.estimate_with(kernel, state, board),
+            AnyEvaluator::Linear(linear) => Estimate::new(linear.score(board)),
+            AnyEvaluator::Expression(expression) => Estimate::new(expression.score(board)),
         }
     }
 

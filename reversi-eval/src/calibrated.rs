@@ -58,11 +58,6 @@ impl<E: Evaluator> Evaluator for Calibrated<E> {
     }
 
     #[inline(always)]
-    fn evaluate_with<K: Kernel>(&self, kernel: K, state: &E::State, board: &Board) -> Score {
-        self.correct(self.evaluator.evaluate_with(kernel, state, board), board)
-    }
-
-    #[inline(always)]
     fn estimate_with<K: Kernel>(&self, kernel: K, state: &E::State, board: &Board) -> Estimate {
         let estimate = self.evaluator.estimate_with(kernel, state, board);
         Estimate::new(self.correct(estimate.score(), board)).with_volatility(estimate.volatility())

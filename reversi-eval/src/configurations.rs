@@ -9,10 +9,12 @@ use reversi_core::{Board, Square, Step, Symmetry};
 /// The most groups of an evaluator. They fill whole vectors.
 pub(crate) const LANES: usize = 64;
 
-/// The configuration of each group. A loop over all of them compiles to a few vector instructions.
+/// The state of the network and of the patterns: the discs on each of their groups of squares.
+///
+/// A loop over all of the groups compiles to a few vector instructions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(align(32))]
-pub(crate) struct Configurations(pub(crate) [u16; LANES]);
+pub struct Configurations(pub(crate) [u16; LANES]);
 
 impl Configurations {
     const ZERO: Configurations = Configurations([0; LANES]);

@@ -156,14 +156,15 @@ impl<T: Send> Batch<T> {
             };
             let delivery = thread::Builder::new().spawn_scoped(scope, deliver_all);
 
-            for record in
-                has_workers.then_some(records).filter(|_| delivery.is_ok()).into_iter().flatten()
-            {
-                let (result, awaited) = mpsc::sync_channel(1);
-                if tasks.send((record, result)).is_err() || in_order.send(awaited).is_err() {
-                    break;
+            if has_workers && delivery.is_ok() {
+                for record in records {
+                    let (result, awaited) = mpsc::sync_channel(1);
+                    if tasks.send((record, result)).is_err() || in_order.send(awaited).is_err() {
+                        break;
+                    }
                 }
             }
+            // Closing the channels lets the other threads end.
             drop((tasks, in_order));
             delivery.map_or(Ok(()), |thread| {
                 thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic))

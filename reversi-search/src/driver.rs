@@ -13,10 +13,10 @@ use crate::{
     root,
     stop::Watch,
     table::Table,
-    tree::{Caches, Margins, Shared, Team, Worker},
+    tree::{Caches, Leader, Margins, Shared, Team, Worker},
 };
 
-pub(crate) struct Engine<E> {
+pub(crate) struct Driver<E> {
     evaluator: E,
     /// Whether the evaluator's opinion is worth asking for when ordering moves.
     guided: bool,
@@ -27,13 +27,13 @@ pub(crate) struct Engine<E> {
     simd: Simd,
 }
 
-impl<E: Evaluator> Engine<E> {
-    pub(crate) fn new(evaluator: E, options: &Options) -> Result<Engine<E>, SetupError> {
+impl<E: Evaluator> Driver<E> {
+    pub(crate) fn new(evaluator: E, options: &Options) -> Result<Driver<E>, SetupError> {
         let &Options { table_megabytes: megabytes, threads, simd } = options;
         if !(1..=Options::MAX_THREADS).contains(&threads) {
             return Err(SetupError::ThreadCount { threads });
         }
-        Ok(Engine {
+        Ok(Driver {
             guided: true,
             margins: Margins::tabulate(&evaluator),
             table: Table::new(megabytes).ok_or(SetupError::TableTooLarge { megabytes })?,
@@ -43,8 +43,8 @@ impl<E: Evaluator> Engine<E> {
         })
     }
 
-    pub(crate) fn unguided(self) -> Engine<E> {
-        Engine { guided: false, ..self }
+    pub(crate) fn unguided(self) -> Driver<E> {
+        Driver { guided: false, ..self }
     }
 
     pub(crate) fn is_guided(&self) -> bool {
@@ -64,6 +64,8 @@ impl<E: Evaluator> Engine<E> {
         self.caches.iter_mut().for_each(Caches::clear);
     }
 
+    /// Kept out of line, this is compiled once for an evaluator, and not again in each crate that calls it.
+    #[inline(never)]
     pub(crate) fn run(
         &mut self,
         board: Board,
@@ -73,12 +75,12 @@ impl<E: Evaluator> Engine<E> {
     ) -> Report {
         let watch = Watch::start(limits, board.empties().count());
         self.table.begin_search();
-        self.simd.run(Search { engine: self, board, plan, watch, progress })
+        self.simd.run(Search { driver: self, board, plan, watch, progress })
     }
 }
 
 struct Search<'a, E> {
-    engine: &'a mut Engine<E>,
+    driver: &'a mut Driver<E>,
     board: Board,
     plan: &'a Plan,
     watch: Watch,
@@ -89,26 +91,28 @@ impl<E: Evaluator> Job for Search<'_, E> {
     type Output = Report;
 
     fn run<K: Kernel>(self, kernel: K) -> Report {
-        let Search { engine, board, plan, watch, progress } = self;
+        let Search { driver, board, plan, watch, progress } = self;
         let worth_sharing = plan.iterations.iter().any(|draft| draft.repays_threads(board));
-        let threads = if worth_sharing { engine.caches.len() } else { 1 };
+        let threads = if worth_sharing { driver.caches.len() } else { 1 };
         let shared = &Shared {
-            evaluator: &engine.evaluator,
-            guided: engine.guided,
+            evaluator: &driver.evaluator,
+            simd: driver.simd,
+            guided: driver.guided,
             reduces_depth: plan.reduces_depth,
-            margins: engine.margins.as_ref(),
-            table: &engine.table,
+            margins: driver.margins.as_ref(),
+            table: &driver.table,
             watch,
             team: Team::new(threads),
         };
-        let mut workers = engine.caches[..threads]
+        let mut workers = driver.caches[..threads]
             .iter_mut()
             .enumerate()
             .map(|(id, caches)| Worker::new(kernel, shared, id, caches));
         let leader = workers.next().expect("there is at least one thread");
+        let mut leader = Leader::new(leader, board);
 
         let mut report = if threads == 1 {
-            root::search(leader, board, plan, progress)
+            root::search(&mut leader, board, plan, progress)
         } else {
             thread::scope(|scope| {
                 let _dismissal = shared.team.dismiss_on_drop();
@@ -117,17 +121,19 @@ impl<E: Evaluator> Job for Search<'_, E> {
                     let _ = thread::Builder::new()
                         .spawn_scoped(scope, || helper.help_until_dismissed());
                 }
-                root::search(leader, board, plan, progress)
+                root::search(&mut leader, board, plan, progress)
             })
         };
+        // The leader reports its last nodes as it is dropped.
+        drop(leader);
         report.nodes = shared.watch.nodes();
         report
     }
 }
 
-impl<E> fmt::Debug for Engine<E> {
+impl<E> fmt::Debug for Driver<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Engine")
+        f.debug_struct("Driver")
             .field("threads", &self.caches.len())
             .field("backend", &self.simd.backend())
             .finish_non_exhaustive()

@@ -2,17 +2,14 @@
 //!
 //! - [`Solver`] finds the exact result of an endgame.
 //! - [`Searcher`] finds the best move that it can within [`Limits`].
-//! - [`analysis`] shows where a game was won and lost.
 //! - [`batch`] spreads many positions or games over the threads.
 //! - [`book`] plays the opening from a book.
-//! - [`opening`] knows the names of openings.
 //! - [`player`] has the trait for whatever plays games, and the built-in players.
-//! - [`gtp`] puts any player into a GUI.
 //! - [`sized`] searches boards of other sizes than 8x8.
 //! - [`reference`](mod@reference) has plain minimax and alpha-beta, to read and to test against.
 //!
 //! They take any [`Evaluator`](reversi_core::Evaluator): your own, or one from
-//! `reversi-eval`. The solver also works without one.
+//! `reversi-eval`. The solver also works without one, but takes about three times as long.
 //!
 //! ```
 //! use reversi_core::{Position, Square};
@@ -35,26 +32,18 @@
 //! # Features
 //!
 //! - `bundled-book` (default): embeds an opening book.
-//! - `nboard`: the module `nboard`, which puts a searcher into the NBoard GUI.
-//! - `serde`: stores clocks, levels, limits and reports, and writes analyses and book moves.
-//! - `svg`: the module `picture`, which draws boards and analyses.
+//! - `serde`: stores clocks, levels, limits and reports, and writes book moves.
 
-pub mod analysis;
 pub mod batch;
 pub mod book;
 mod clock;
+mod driver;
 mod endgame;
-mod engine;
-pub mod gtp;
+
 mod level;
 mod limits;
 mod mtdf;
-#[cfg(feature = "nboard")]
-pub mod nboard;
-pub mod opening;
 mod options;
-#[cfg(feature = "svg")]
-pub mod picture;
 mod plan;
 pub mod player;
 pub mod reference;
@@ -68,7 +57,6 @@ pub mod sized;
 mod solver;
 mod stop;
 mod table;
-mod text;
 mod tree;
 mod units;
 mod window;
@@ -77,7 +65,7 @@ pub use clock::Clock;
 pub use level::{Level, LevelError};
 pub use limits::Limits;
 pub use options::{Options, SetupError};
-pub use report::{Bound, Certainty, Disagreement, Report, ScoredMove};
+pub use report::{Bound, Certainty, Report, ScoredMove};
 pub use searcher::Searcher;
 pub use selectivity::{Selectivity, SelectivityError};
 pub use solver::{Goal, NoEvaluator, Solver};

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use reversi_core::{DiscDiff, sized};
+use reversi_core::{DiscDiff, Rules, SquareSet, sized};
 
 use crate::{Cancel, Clock, Selectivity, clock::Allowance, stop::StopTest, window::Window};
 
@@ -12,7 +12,7 @@ use crate::{Cancel, Clock, Selectivity, clock::Allowance, stop::StopTest, window
 /// On the way it [prunes](Limits::with_selectivity). For the
 /// value of plain minimax at a depth, ask for [`Selectivity::OFF`].
 ///
-/// Serde stores everything but the cancel handle and the stop test.
+/// Serde stores everything but the cancel handle, the stop test and the excluded squares.
 ///
 /// ```
 /// use std::time::Duration;
@@ -36,7 +36,7 @@ pub struct Limits {
     pub(crate) window: Window,
     /// The most discs by which a weak [`Level`](crate::Level) overrates a move.
     pub(crate) misjudgment: u32,
-    /// The root leaves these squares out, since their values are known.
+    /// The root leaves these squares out.
     pub(crate) excluded: sized::Set,
 }
 
@@ -106,8 +106,10 @@ impl Limits {
         Limits { top_moves, ..self }
     }
 
-    /// Prunes this boldly. The default is level 4, but a search whose only limit is a depth has
-    /// no time to win: it takes level 1 up to depth 12, level 2 up to 15 and level 3 up to 17.
+    /// Prunes this boldly. The default is level 4.
+    ///
+    /// A search whose only limit is a depth prunes less by default, since a shallow one is quick
+    /// anyway. `docs/cli.md` has the level for each depth.
     #[must_use]
     pub fn with_selectivity(self, selectivity: Selectivity) -> Limits {
         Limits { selectivity: Some(selectivity), ..self }
@@ -148,9 +150,68 @@ impl Limits {
         Limits { window: Window::between(alpha, beta), ..self }
     }
 
+    /// Asks for the score wherever it lies, as the default does.
+    #[must_use]
+    pub fn without_window(self) -> Limits {
+        Limits { window: Window::default(), ..self }
+    }
+
+    /// Leaves these squares out at the root, so that the report is on the best of the other moves.
+    /// If that would leave no move, none is left out.
+    ///
+    /// ```
+    /// use reversi_core::{Board, Score, Square, evaluator};
+    /// use reversi_search::{Limits, Searcher};
+    ///
+    /// let mut searcher = Searcher::new(evaluator::from_fn(|_: &Board| Score::ZERO))?;
+    /// let limits = Limits::default().with_depth(2).with_excluded([Square::D3, Square::C4, Square::F5]);
+    /// assert_eq!(searcher.search(Board::START, &limits).best_move(), Some(Square::E6.into()));
+    /// # Ok::<_, reversi_search::SetupError>(())
+    /// ```
+    #[must_use]
+    pub fn with_excluded(self, squares: impl IntoIterator<Item: Into<sized::Square>>) -> Limits {
+        Limits { excluded: squares.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Takes away the deliberate errors of a weak [`Level`](crate::Level), and keeps its reach.
+    #[must_use]
+    pub fn without_misjudgment(self) -> Limits {
+        Limits { misjudgment: 0, ..self }
+    }
+
+    /// The [depth](Limits::with_depth), if there is one.
+    pub fn depth(&self) -> Option<u32> {
+        self.depth
+    }
+
+    /// The [selectivity](Limits::with_selectivity), if one was chosen.
+    pub fn selectivity(&self) -> Option<Selectivity> {
+        self.selectivity
+    }
+
+    /// The empty squares [from which it solves](Limits::with_exact_from) whatever the depth, or 0.
+    pub fn exact_from(&self) -> u32 {
+        self.exact_from
+    }
+
+    /// The empty squares [from which it searches to the end](Limits::with_selective_from) whatever the depth, or 0.
+    pub fn selective_from(&self) -> u32 {
+        self.selective_from
+    }
+
     /// Whether a search of a board with so many empty squares aims at its exact score.
-    pub(crate) fn solves(&self, empties: u32) -> bool {
+    pub fn solves(&self, empties: u32) -> bool {
         empties <= self.exact_from || self.depth.is_none_or(|depth| depth >= empties)
+    }
+
+    /// The squares to leave out on this board.
+    pub(crate) fn excluded_on(&self, board: impl Rules) -> sized::Set {
+        let is_excluded = |square: _| self.excluded.contains(Into::into(square));
+        if board.legal_squares().into_iter().all(is_excluded) {
+            sized::Set::default()
+        } else {
+            self.excluded
+        }
     }
 
     /// Whether the search is meant to end when time or nodes run out.

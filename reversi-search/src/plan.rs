@@ -50,7 +50,7 @@ impl Plan {
         Plan {
             iterations,
             top_moves: limits.moves_to_score(),
-            excluded: limits.excluded,
+            excluded: limits.excluded_on(board),
             window: limits.window.within(INFINITY),
             reduces_depth: true,
             resumed: None,
@@ -73,7 +73,7 @@ impl Plan {
         Plan {
             iterations,
             top_moves: goal.top_moves(),
-            excluded: Set::default(),
+            excluded: limits.excluded_on(board),
             window: goal.window(limits).within(INFINITY),
             reduces_depth: false,
             resumed: None,

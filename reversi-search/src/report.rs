@@ -1,6 +1,6 @@
 use std::fmt;
 
-use reversi_core::{DiscDiff, Move, Rules, Score, Square, record::Problem, sized};
+use reversi_core::{DiscDiff, Move, Score, Square, sized};
 
 use crate::StopReason;
 
@@ -61,6 +61,11 @@ pub struct ScoredMove<S = Square> {
 }
 
 impl<S: Copy> ScoredMove<S> {
+    /// A move with a score that is no bound, and the best play after it as far as that is known.
+    pub fn new(played: Move<S>, score: Score, continuation: &[Move<S>]) -> ScoredMove<S> {
+        ScoredMove { played, score, bound: Bound::Exact, line: [&[played], continuation].concat() }
+    }
+
     /// The move.
     pub fn played(&self) -> Move<S> {
         self.played
@@ -79,17 +84,6 @@ impl<S: Copy> ScoredMove<S> {
     /// The move and the best play after it, passes included.
     pub fn line(&self) -> &[Move<S>] {
         &self.line
-    }
-
-    /// The first ten moves of the line as text, for a row of a table.
-    pub fn short_line(&self) -> String
-    where
-        S: fmt::Display,
-    {
-        const SHOWN: usize = 10;
-
-        let shown = self.line.iter().take(SHOWN).map(Move::to_string);
-        Vec::from_iter(shown.chain((self.line.len() > SHOWN).then(|| "...".into()))).join(" ")
     }
 }
 
@@ -189,50 +183,5 @@ impl<S: Copy> Report<S> {
         });
         let &Report { score, bound, certainty, depth, nodes, stop_reason, .. } = self;
         Report { moves: moves.collect(), score, bound, certainty, depth, nodes, stop_reason }
-    }
-
-    /// Compares the scores and bounds with those that a problem gives.
-    ///
-    /// # Errors
-    ///
-    /// With the first one that differs.
-    pub fn check<B: Rules<Square = S>>(&self, problem: &Problem<B>) -> Result<(), Disagreement>
-    where
-        S: Into<sized::Square>,
-    {
-        let check = |played, score: Score, bound, given: Option<DiscDiff>| match (bound, given) {
-            (_, None) => Ok(()),
-            (Bound::Exact, Some(given)) if score == given.into() => Ok(()),
-            (Bound::Lower, Some(given)) if score <= given.into() => Ok(()),
-            (Bound::Upper, Some(given)) if score >= given.into() => Ok(()),
-            (_, Some(given)) => Err(Disagreement { played, score, bound, given }),
-        };
-        check(None, self.score, self.bound, problem.score())?;
-        self.moves.iter().try_for_each(|&ScoredMove { played, score, bound, .. }| {
-            check(Some(played.to_sized()), score, bound, problem.score_of(played))
-        })
-    }
-}
-
-/// A score of a [`Report`] that contradicts the one that a problem gives.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct Disagreement {
-    /// The score is that of the position if there is no move.
-    played: Option<sized::Move>,
-    score: Score,
-    bound: Bound,
-    given: DiscDiff,
-}
-
-impl fmt::Display for Disagreement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Disagreement { played, score, bound, given } = self;
-        let subject = played.map_or("the position".into(), |played| played.to_string());
-        let relation = match bound {
-            Bound::Exact => "",
-            Bound::Lower => "at least ",
-            Bound::Upper => "at most ",
-        };
-        write!(f, "{subject} scores {relation}{score:.0}, but the input gives {given}")
     }
 }

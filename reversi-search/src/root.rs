@@ -1,6 +1,6 @@
 //! The root of the search: runs each iteration over the legal moves, and reports on them.
 
-use reversi_core::{Board, Evaluator, Move, Rules, SquareSet, Step, simd::Kernel};
+use reversi_core::{Board, Move, Rules, SquareSet, Step};
 
 use crate::{
     Bound, Certainty, Report, ScoredMove, Selectivity,
@@ -8,23 +8,21 @@ use crate::{
     plan::Plan,
     stop::Stopped,
     table::Draft,
-    tree::{Line, Node, Worker},
+    tree::{Line, Tree},
     units::{self, MAX, to_score},
 };
 
-pub(crate) fn search<K: Kernel, E: Evaluator>(
-    worker: Worker<'_, K, E>,
+pub(crate) fn search(
+    tree: &mut dyn Tree,
     board: Board,
     plan: &Plan,
     progress: &mut dyn FnMut(&Report),
 ) -> Report {
-    let node = worker.root_node(board);
     let is_wanted = |step: &Step| {
         step.played().square().is_none_or(|square| !plan.excluded.contains(square.into()))
     };
     let moves = board.steps().filter(is_wanted).map(|step| RootMove {
-        played: step.played(),
-        child: worker.child(&node, &step),
+        step,
         score: 0,
         continuation: Line::new(),
     });
@@ -34,9 +32,8 @@ pub(crate) fn search<K: Kernel, E: Evaluator>(
         deepest: 0,
         stability: Stability::default(),
         empties: board.empties().count(),
-        node,
         plan,
-        worker,
+        tree,
     };
 
     let score = units::final_score(board);
@@ -45,7 +42,7 @@ pub(crate) fn search<K: Kernel, E: Evaluator>(
         return report;
     }
     if let Some(earlier) = &plan.resumed {
-        root.moves.sort_by_key(|entry| Some(entry.played) != earlier.best_move());
+        root.moves.sort_by_key(|entry| Some(entry.step.played()) != earlier.best_move());
         root.moves[0].score = units::estimate(earlier.score);
         report = Report { stop_reason: None, ..earlier.clone() };
     }
@@ -53,10 +50,10 @@ pub(crate) fn search<K: Kernel, E: Evaluator>(
     for (index, &draft) in plan.iterations.iter().enumerate() {
         if root.iterate(draft, index == 0 && plan.resumed.is_none()).is_err() {
             let mut report = root.partial_report(draft).unwrap_or(report);
-            report.stop_reason = root.worker.watch().reason();
+            report.stop_reason = root.tree.stop_reason();
             return report;
         }
-        let kept_best_move = report.best_move() == Some(root.moves[0].played);
+        let kept_best_move = report.best_move() == Some(root.moves[0].step.played());
         root.stability = root.stability.after_iteration(kept_best_move);
         report = root.report(draft);
         progress(&report);
@@ -64,21 +61,20 @@ pub(crate) fn search<K: Kernel, E: Evaluator>(
     report
 }
 
-struct RootMove<S> {
-    played: Move,
-    child: Node<S>,
+struct RootMove {
+    step: Step,
     /// The score is from the latest iteration to reach this move. Outside the top moves it is an upper bound.
     score: i32,
     continuation: Line,
 }
 
-struct Root<'a, K, E: Evaluator> {
-    worker: Worker<'a, K, E>,
+struct Root<'a> {
+    tree: &'a mut dyn Tree,
     plan: &'a Plan,
-    node: Node<E::State>,
+
     empties: u32,
     /// The top moves come first, in order.
-    moves: Vec<RootMove<E::State>>,
+    moves: Vec<RootMove>,
     /// How many moves the current iteration has dealt with.
     finished: usize,
     /// The depth of the latest iteration to have begun.
@@ -86,11 +82,11 @@ struct Root<'a, K, E: Evaluator> {
     stability: Stability,
 }
 
-impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
+impl Root<'_> {
     fn iterate(&mut self, draft: Draft, is_first: bool) -> Result<(), Stopped> {
         self.finished = 0;
         if !is_first {
-            self.worker.check_before_iteration(self.stability)?;
+            self.tree.check_before_iteration(self.stability)?;
         }
         if draft.depth >= self.empties && self.deepest < self.empties {
             self.order_for_cutoff(draft)?;
@@ -106,10 +102,11 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
             let floor = rival.map_or(window.alpha, |score| score.max(window.alpha));
 
             let entry = &mut self.moves[index];
-            let depth = if entry.played == Move::Pass { draft.depth } else { draft.depth - 1 };
+            let depth =
+                if entry.step.played() == Move::Pass { draft.depth } else { draft.depth - 1 };
             let guess = rival.unwrap_or(entry.score + 1);
-            let (score, continuation) = self.worker.value_of_move(
-                &entry.child,
+            let (score, continuation) = self.tree.value_of_move(
+                &entry.step,
                 Draft { depth, ..draft },
                 floor..window.beta,
                 guess,
@@ -135,8 +132,9 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
             Bound::Upper => window.alpha,
             Bound::Exact => return Ok(()),
         };
-        let order = self.worker.order_for_solving(&self.node, draft, alpha)?;
-        self.moves.sort_by_key(|entry| order.iter().position(|&played| played == entry.played));
+        let order = self.tree.order_for_solving(draft, alpha)?;
+        self.moves
+            .sort_by_key(|entry| order.iter().position(|&played| played == entry.step.played()));
         Ok(())
     }
 
@@ -152,10 +150,13 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
     fn report(&mut self, draft: Draft) -> Report {
         let listed = self.moves[..self.finished].iter().take(self.plan.top_moves);
         let moves = listed.map(|entry| ScoredMove {
-            played: entry.played,
+            played: entry.step.played(),
             score: to_score(entry.score),
             bound: self.plan.window.bound_of(entry.score),
-            line: [entry.played].into_iter().chain(entry.continuation.iter().copied()).collect(),
+            line: [entry.step.played()]
+                .into_iter()
+                .chain(entry.continuation.iter().copied())
+                .collect(),
         });
         Report {
             moves: moves.collect(),
@@ -163,7 +164,7 @@ impl<K: Kernel, E: Evaluator> Root<'_, K, E> {
             bound: self.plan.window.bound_of(self.moves[0].score),
             certainty: self.certainty(draft),
             depth: draft.depth,
-            nodes: self.worker.total_nodes(),
+            nodes: self.tree.total_nodes(),
             stop_reason: None,
         }
     }

@@ -1,6 +1,6 @@
 use reversi_core::{Board, Evaluator};
 
-use crate::{Limits, Options, Report, SetupError, engine::Engine, level, plan::Plan, table};
+use crate::{Limits, Options, Report, SetupError, Solver, level, plan::Plan, table};
 
 /// Finds the best move that it can within [`Limits`].
 ///
@@ -23,7 +23,7 @@ use crate::{Limits, Options, Report, SetupError, engine::Engine, level, plan::Pl
 /// ```
 #[derive(Debug)]
 pub struct Searcher<E> {
-    engine: Engine<E>,
+    solver: Solver<E>,
 }
 
 impl<E: Evaluator> Searcher<E> {
@@ -42,7 +42,7 @@ impl<E: Evaluator> Searcher<E> {
     ///
     /// If the options cannot be met.
     pub fn with_options(evaluator: E, options: &Options) -> Result<Searcher<E>, SetupError> {
-        Ok(Searcher { engine: Engine::new(evaluator, options)? })
+        Ok(Searcher { solver: Solver::with_evaluator(evaluator, options)? })
     }
 
     /// Searches a board.
@@ -57,13 +57,18 @@ impl<E: Evaluator> Searcher<E> {
         limits: &Limits,
         mut progress: impl FnMut(&Report),
     ) -> Report {
-        let plan = Plan::search(board, limits, self.engine.can_prune());
+        let plan = Plan::search(board, limits, self.solver.driver.can_prune());
         self.run(board, &plan, limits, &mut progress)
+    }
+
+    /// A solver with this searcher's evaluator, table and threads, for a program that needs both.
+    pub fn solver(&mut self) -> &mut Solver<E> {
+        &mut self.solver
     }
 
     /// Goes on from a search of the same board that was stopped.
     pub(crate) fn resume(&mut self, board: Board, limits: &Limits, earlier: Report) -> Report {
-        let plan = Plan::search(board, limits, self.engine.can_prune()).resuming(earlier);
+        let plan = Plan::search(board, limits, self.solver.driver.can_prune()).resuming(earlier);
         self.run(board, &plan, limits, &mut |_| {})
     }
 
@@ -74,7 +79,7 @@ impl<E: Evaluator> Searcher<E> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        let report = self.engine.run(board, plan, limits, progress);
+        let report = self.solver.driver.run(board, plan, limits, progress);
         if limits.misjudgment > 0 {
             level::misjudge(report, board, limits, table::hash)
         } else {
@@ -85,11 +90,18 @@ impl<E: Evaluator> Searcher<E> {
     /// Forgets earlier searches, so that the next runs as on a new searcher.
     /// The time that this takes does not grow with the table.
     pub fn clear(&mut self) {
-        self.engine.clear();
+        self.solver.driver.clear();
     }
 
     /// The evaluator.
     pub fn evaluator(&self) -> &E {
-        self.engine.evaluator()
+        self.solver.driver.evaluator()
+    }
+}
+
+impl<E> From<Solver<E>> for Searcher<E> {
+    /// A searcher with the solver's evaluator, table and threads.
+    fn from(solver: Solver<E>) -> Searcher<E> {
+        Searcher { solver }
     }
 }

@@ -1,7 +1,7 @@
 use reversi_core::{Board, Evaluator, Score};
 
 use crate::{
-    Certainty, Limits, Options, Report, SetupError, engine::Engine, plan::Plan, window::Window,
+    Certainty, Limits, Options, Report, SetupError, driver::Driver, plan::Plan, window::Window,
 };
 
 /// What a [`Solver`] should prove. The default is the best move and its exact score.
@@ -56,7 +56,7 @@ impl Evaluator for NoEvaluator {
 ///
 /// An evaluator only guides the order of the work: a good one makes large
 /// solves several times faster, and a bad one cannot make them wrong. Each
-/// further empty square costs about 2.5 times as much.
+/// further empty square makes a solve two to three times as long.
 ///
 /// ```
 /// use reversi_core::Position;
@@ -73,11 +73,14 @@ impl Evaluator for NoEvaluator {
 /// ```
 #[derive(Debug)]
 pub struct Solver<E = NoEvaluator> {
-    engine: Engine<E>,
+    pub(crate) driver: Driver<E>,
 }
 
 impl Solver {
     /// A solver without an evaluator and with the default [`Options`].
+    ///
+    /// It needs no weights, but large solves take about three times as long as
+    /// [with](Solver::with_evaluator) the network of `reversi-eval`.
     ///
     /// # Errors
     ///
@@ -92,7 +95,7 @@ impl Solver {
     ///
     /// If the options cannot be met.
     pub fn with_options(options: &Options) -> Result<Solver, SetupError> {
-        Ok(Solver { engine: Engine::new(NoEvaluator, options)?.unguided() })
+        Ok(Solver { driver: Driver::new(NoEvaluator, options)?.unguided() })
     }
 }
 
@@ -103,7 +106,7 @@ impl<E: Evaluator> Solver<E> {
     ///
     /// If the options cannot be met.
     pub fn with_evaluator(evaluator: E, options: &Options) -> Result<Solver<E>, SetupError> {
-        Ok(Solver { engine: Engine::new(evaluator, options)? })
+        Ok(Solver { driver: Driver::new(evaluator, options)? })
     }
 
     /// Finds a best move and the exact score, however long that takes.
@@ -113,7 +116,7 @@ impl<E: Evaluator> Solver<E> {
 
     /// Proves a goal within limits.
     ///
-    /// Of the limits, only the window, time, clock, nodes and cancellation apply. A solve that
+    /// Of the limits, the depth and the selectivity do not apply. A solve that
     /// meets one gives a proved lower bound if it has one, and otherwise an estimate.
     pub fn solve_with(&mut self, board: Board, goal: Goal, limits: &Limits) -> Report {
         self.solve_with_progress(board, goal, limits, |_| {})
@@ -128,8 +131,8 @@ impl<E: Evaluator> Solver<E> {
         mut progress: impl FnMut(&Report),
     ) -> Report {
         let plan =
-            Plan::solve(board, goal, limits, self.engine.is_guided(), self.engine.can_prune());
-        let mut report = self.engine.run(board, &plan, limits, &mut progress);
+            Plan::solve(board, goal, limits, self.driver.is_guided(), self.driver.can_prune());
+        let mut report = self.driver.run(board, &plan, limits, &mut progress);
         // The selective iterations only prepare the proof, and promise nothing.
         if report.certainty == Certainty::Selective {
             report.certainty = Certainty::Heuristic;
@@ -140,6 +143,6 @@ impl<E: Evaluator> Solver<E> {
     /// Forgets earlier solves, so that the next runs as on a new solver.
     /// Results are right without it.
     pub fn clear(&mut self) {
-        self.engine.clear();
+        self.driver.clear();
     }
 }

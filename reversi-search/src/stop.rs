@@ -2,7 +2,6 @@
 
 use std::{
     fmt,
-    panic::AssertUnwindSafe,
     sync::{
         Arc, OnceLock,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
@@ -68,16 +67,15 @@ pub enum StopReason {
 
 /// The caller's own limit.
 #[derive(Clone)]
-pub(crate) struct StopTest(Arc<AssertUnwindSafe<Box<dyn Fn() -> bool + Send + Sync>>>);
+pub(crate) struct StopTest(Arc<dyn Fn() -> bool + Send + Sync>);
 
 impl StopTest {
-    /// The wrapper keeps `Limits` usable in `catch_unwind`.
     pub(crate) fn new(test: impl Fn() -> bool + Send + Sync + 'static) -> StopTest {
-        StopTest(Arc::new(AssertUnwindSafe(Box::new(test))))
+        StopTest(Arc::new(test))
     }
 
     fn says_stop(&self) -> bool {
-        (self.0.0)()
+        (self.0)()
     }
 }
 

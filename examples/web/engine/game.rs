@@ -2,10 +2,11 @@
 
 use reversi_core::{
     Color, Move, Outcome, Rules, SquareSet,
-    record::{AnyRecord, Format, Record, Tags},
+    record::{AnyRecord, Record},
     sized::{Game, Position, Size, Square},
 };
-use reversi_search::opening::Opening;
+use reversi_formats::{Format, Tags};
+use reversi_study::opening::Opening;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 

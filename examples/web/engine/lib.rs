@@ -3,10 +3,10 @@
 //! A game crosses the border as its transcript, and everything else as JSON. `src/types.ts` has
 //! the shapes of that JSON.
 
-pub mod brain;
 pub mod combat;
 pub mod game;
 pub mod records;
+pub mod worker;
 
 use wasm_bindgen::JsError;
 

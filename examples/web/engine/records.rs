@@ -1,11 +1,8 @@
 //! Reading and writing files of games.
 
-use reversi_core::{
-    record::{Format, Reader, Record, Tags},
-    sized::Size,
-};
-use reversi_lab::study::Listing;
-use reversi_search::picture::Picture;
+use reversi_core::{record::Record, sized::Size};
+use reversi_formats::{Format, Reader, Tags};
+use reversi_study::{Listing, picture::Picture};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 

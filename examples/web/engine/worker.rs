@@ -13,13 +13,13 @@ use reversi_core::{
     sized::{self, Size},
 };
 use reversi_eval::{AnyEvaluator, NamedEvaluator, Network};
-use reversi_lab::{engine::Engine, players::Roster};
+use reversi_lab::players::Roster;
 use reversi_search::{
     Limits, Options,
-    analysis::Review,
     book::Book,
     player::{NewGame, Player, Turn},
 };
+use reversi_study::{Engine, analysis::Review};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -61,7 +61,7 @@ impl Deadline {
 /// The engine and the players of one worker.
 #[wasm_bindgen]
 #[expect(missing_debug_implementations, reason = "only JavaScript sees it")]
-pub struct Brain {
+pub struct WorkerEngine {
     engine: Engine,
     roster: Roster,
     players: HashMap<(String, Size), Box<dyn Player<sized::Board>>>,
@@ -70,10 +70,10 @@ pub struct Brain {
 }
 
 #[wasm_bindgen]
-impl Brain {
+impl WorkerEngine {
     /// Without the network's weights, it makes do with a linear evaluator.
     #[wasm_bindgen(constructor)]
-    pub fn new(weights: Option<Vec<u8>>) -> Result<Brain> {
+    pub fn new(weights: Option<Vec<u8>>) -> Result<WorkerEngine> {
         let network = weights.as_deref().map(Network::from_bytes).transpose()?;
         let evaluator =
             network.map(AnyEvaluator::from).map(NamedEvaluator::from).unwrap_or_default();
@@ -84,7 +84,7 @@ impl Brain {
             .with_options(options.clone())
             .with_clock(true)
             .with_stop_test(deadline.stop_test());
-        Ok(Brain {
+        Ok(WorkerEngine {
             engine: Engine::new(evaluator, options),
             roster,
             players: HashMap::new(),

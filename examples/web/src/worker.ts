@@ -1,9 +1,9 @@
 // Runs the searches, so that the page never waits for one.
 
-import { Brain, initSync, readFile } from "./generated/engine.js";
+import { initSync, readFile, WorkerEngine } from "./generated/engine.js";
 import type { JudgedMove, Question, Reply, Setup } from "./types.js";
 
-let brain: Brain | undefined;
+let engine: WorkerEngine | undefined;
 
 function reply(message: Reply): void {
   postMessage(message);
@@ -11,24 +11,24 @@ function reply(message: Reply): void {
 
 function setUp({ module, weights }: Setup): void {
   initSync({ module });
-  brain?.free();
+  engine?.free();
   try {
-    brain = new Brain(weights);
+    engine = new WorkerEngine(weights);
   } catch (error) {
-    brain = new Brain();
+    engine = new WorkerEngine();
     reply({ badWeights: String(error) });
   }
 }
 
-function answer(brain: Brain, question: Question): unknown {
+function answer(engine: WorkerEngine, question: Question): unknown {
   switch (question.name) {
     case "choose":
-      return brain.choose(question.game, question.player, question.seed, question.deadline);
+      return engine.choose(question.game, question.player, question.seed, question.deadline);
     case "scores":
-      return JSON.parse(brain.scores(question.game, question.deadline));
+      return JSON.parse(engine.scores(question.game, question.deadline));
     case "review": {
       const tell = (judged: string): void => reply({ progress: JSON.parse(judged) as JudgedMove });
-      return JSON.parse(brain.review(question.game, question.pass, tell));
+      return JSON.parse(engine.review(question.game, question.pass, tell));
     }
     case "read":
       return JSON.parse(readFile(question.bytes));
@@ -38,7 +38,7 @@ function answer(brain: Brain, question: Question): unknown {
 onmessage = ({ data }: MessageEvent<Setup | Question>): void => {
   try {
     if (data.name === "setup") setUp(data);
-    else if (brain) reply({ answer: answer(brain, data) });
+    else if (engine) reply({ answer: answer(engine, data) });
   } catch (error) {
     reply({ error: error instanceof Error ? error.message : String(error) });
   }

@@ -13,11 +13,11 @@ const games = await page.evaluate(async () => {
   const engine = await import("./generated/engine.js");
   await engine.default({ module_or_path: "generated/engine_bg.wasm" });
   const weights = await (await fetch("network.weights")).arrayBuffer();
-  window.brain = new engine.Brain(new Uint8Array(weights));
+  window.workerEngine = new engine.WorkerEngine(new Uint8Array(weights));
   return Array.from({ length: 25 }, (_, seed) => {
     let game = engine.randomOpening(8, seed);
     for (let move = 0; move < 6 + seed; move++) {
-      game += window.brain.choose(game, "engine:skill=12", seed + move, Date.now() + 60_000);
+      game += window.workerEngine.choose(game, "engine:skill=12", seed + move, Date.now() + 60_000);
     }
     return game;
   });
@@ -28,7 +28,7 @@ for (let round = 0; round < ROUNDS; round++) {
   const { nodes, seconds } = await page.evaluate(
     ([games, depth]) => {
       const start = performance.now();
-      const nodes = games.reduce((sum, game) => sum + window.brain.nodes(game, depth), 0);
+      const nodes = games.reduce((sum, game) => sum + window.workerEngine.nodes(game, depth), 0);
       return { nodes, seconds: (performance.now() - start) / 1000 };
     },
     [games, DEPTH],

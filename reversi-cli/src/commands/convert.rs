@@ -1,7 +1,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::Result;
-use reversi_lab::input::Conversion;
+use reversi_formats::Conversion;
 
 use crate::{Status, input, output, selection::GamesArgs};
 
@@ -18,8 +18,13 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let mut out = BufWriter::new(io::stdout().lock());
     // On a terminal, the records themselves show the progress.
     let counter = (!out.get_ref().is_terminal()).then(|| output::progress("{human_pos} records"));
-    args.to.header().iter().try_for_each(|header| writeln!(out, "{header}"))?;
-    let texts = args.games.records()?.map(|item| args.to.apply(item?, args.games.input.size));
+    if let Some(header) = args.to.header() {
+        writeln!(out, "{header}")?;
+    }
+    let texts = args
+        .games
+        .records()?
+        .map(|entry| anyhow::Ok(args.to.apply(entry?, args.games.input.size)?));
     let status = input::for_each(texts, |text| {
         out.write_all(text.as_bytes())?;
         match &counter {

@@ -1,10 +1,15 @@
-use std::{num::NonZero, path::PathBuf};
+use std::{
+    fs, io,
+    num::NonZero,
+    path::{self, Path, PathBuf},
+};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use reversi_core::Score;
+
 use reversi_lab::{
-    evolve::{Breeding, Evolution, EvolveError, Fitness},
+    OutputFile,
+    evolve::{Breeding, Evolution, EvolveError, Fitness, Generation},
     players::{PlayerSpec, Roster},
 };
 use serde_json::json;
@@ -91,21 +96,70 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         )
         .with_breeding(breeding);
 
-    let evolution = args.checkpoint.iter().fold(evolution, Evolution::with_checkpoint);
-    match evolution.save_to(&args.out, |latest| args.output.print(json!(latest), latest)) {
+    run_and_save(evolution, args)?;
+    Ok(Status::Success)
+}
+
+/// Saves the best tree of each generation. A checkpoint that the user did not name goes at the end.
+fn run_and_save(evolution: Evolution, args: &Args) -> Result<()> {
+    let Args { out, checkpoint: named, output: form, .. } = args;
+    let checkpoint = named.clone().unwrap_or_else(|| output::with_suffix(out, ".checkpoint"));
+    ensure!(
+        !is_same_file(&checkpoint, out),
+        "{}: the checkpoint and the tree need a file each",
+        out.display()
+    );
+    let save = |generation: &Generation| {
+        let saved = OutputFile::replace(out, format!("{}\n", generation.best()).as_bytes());
+        saved.map_err(|error| io::Error::other(format!("{}: {error}", out.display())))
+    };
+    let last = match evolution.with_checkpoint(&checkpoint).run(|latest| {
+        save(latest)?;
+        print(latest, form)
+    }) {
         // A closed pipe has to stay recognisable.
-        Err(EvolveError::Handler(error)) => Err(error.into()),
-        other => Ok(other.map(|_| Status::Success)?),
+        Err(EvolveError::Handler(error)) => return Err(error.into()),
+        other => other?,
+    };
+    // A run that was already complete has handled no generation.
+    save(&last)?;
+    if named.is_none() {
+        fs::remove_file(&checkpoint).with_context(output::about(&checkpoint))?;
     }
+    Ok(())
+}
+
+/// Whether two outputs would be one file, even if it does not exist yet.
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    // Only a folder that exists can be resolved, so the file's own name is put back after that.
+    let resolve = |path: &Path| {
+        let path = path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    OutputFile::check_distinct(first, [second]).is_err()
+        || resolve(first).is_some_and(|first| Some(first) == resolve(second))
+}
+
+fn print(generation: &Generation, form: &OutputArgs) -> io::Result<()> {
+    let (number, size) = (generation.number(), generation.best().symbols().len());
+    let (best, mean) = (generation.best_fitness(), generation.mean_fitness());
+    let fields = json!({
+        "generation": number,
+        "best_fitness": best,
+        "mean_fitness": mean,
+        "size": size,
+        "best": generation.best().to_string(),
+    });
+    let fitness = format!("best fitness {best:7.1}, mean {mean:7.1}");
+    form.print(fields, format!("generation {number:3}: {fitness}; the best tree has {size} nodes"))
 }
 
 fn against(opponents: &[(PlayerSpec, u32)]) -> Result<Fitness> {
-    let mut roster =
-        Roster::default().with_book("off", Score::ZERO).with_options(engine::options(1)?);
+    let mut roster = Roster::default().with_book("off").with_options(engine::options(1)?);
     let entrants =
         opponents.iter().map(|(spec, _)| roster.entrant(spec)).collect::<Result<_, _>>()?;
     let games = opponents.iter().map(|&(_, games)| games);
-    Ok(Fitness::against(Roster::numbered(entrants).into_iter().zip(games)))
+    Ok(Fitness::against(super::matches::numbered(entrants).into_iter().zip(games)))
 }
 
 fn parse_opponent(text: &str) -> Result<(PlayerSpec, u32)> {

@@ -1,18 +1,17 @@
-//! One module for each subcommand.
+//! One module for each subcommand, or for a few that belong together.
 
 pub(crate) mod analyze;
+pub(crate) mod bench;
 pub(crate) mod book;
 pub(crate) mod convert;
 pub(crate) mod evolve;
 pub(crate) mod matches;
-pub(crate) mod merge;
 pub(crate) mod perft;
 pub(crate) mod play;
+pub(crate) mod positions;
 pub(crate) mod proof;
 pub(crate) mod protocols;
-pub(crate) mod search;
 pub(crate) mod show;
-pub(crate) mod solve;
 pub(crate) mod study;
 pub(crate) mod train;
 

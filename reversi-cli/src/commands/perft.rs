@@ -22,10 +22,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let (simd, depth) = (engine::forced_simd()?.unwrap_or_default(), args.depth);
-    input::for_each(args.input.records()?, |item| {
+    input::for_each(args.input.records()?, |entry| {
         let spinner = output::spinner().with_message(format!("counting to depth {depth}"));
         let start = Instant::now();
-        let (leaves, backend) = match item.record {
+        let (leaves, backend) = match entry.record {
             AnyRecord::Standard(record) => {
                 (perft_with(simd, record.position().board(), depth), simd.backend())
             }

@@ -1,12 +1,10 @@
-use std::path::PathBuf;
+use std::{io, path::PathBuf};
 
 use anyhow::Result;
 use reversi_core::sized::Size;
-use reversi_lab::{
-    input::Input,
-    proof::{Job, Proof},
-};
-use reversi_search::Solver;
+use reversi_formats::Input;
+use reversi_lab::proof::{Proof, ProofJob, Standing};
+
 use serde_json::json;
 
 use crate::{
@@ -14,10 +12,11 @@ use crate::{
     engine::EngineArgs,
     input,
     output::{self, OutputArgs},
+    wording::with_commas,
 };
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Step {
+pub(crate) enum Command {
     /// Start or go on with a proof, and print the jobs to run now; nothing once it is done
     Next {
         /// The folder that the proof is kept in
@@ -36,7 +35,7 @@ pub(crate) enum Step {
         folder: PathBuf,
         /// Names that `proof next` printed
         #[arg(value_name = "JOB", required = true)]
-        jobs: Vec<Job>,
+        jobs: Vec<ProofJob>,
         #[command(flatten)]
         engine: EngineArgs,
     },
@@ -50,13 +49,14 @@ pub(crate) enum Step {
     },
 }
 
-pub(crate) fn run(step: &Step) -> Result<Status> {
+pub(crate) fn run(step: &Command) -> Result<Status> {
     match step {
-        Step::Next { folder, input, engine } => {
+        Command::Next { folder, input, engine } => {
             let mut searcher = engine.searcher()?;
             let proof = match input {
                 Some(input) => {
-                    let record = input::read(input, Size::STANDARD)?.only()?.into_standard()?;
+                    let record =
+                        input::read(input, Size::STANDARD)?.only()?.into_standard()?.record;
                     Proof::start(folder, record.position())?
                 }
                 None => Proof::open(folder)?,
@@ -67,20 +67,46 @@ pub(crate) fn run(step: &Step) -> Result<Status> {
             warn_of(&round.damaged);
             round.jobs.iter().try_for_each(output::print)?;
         }
-        Step::Run { folder, jobs, engine } => {
+        Command::Run { folder, jobs, engine } => {
             let proof = Proof::open(folder)?;
-            let mut solver =
-                Solver::with_evaluator(engine.eval.named().get()?, &engine.options()?)?;
-            let failures = jobs.iter().filter_map(|&job| proof.run(job, &mut solver).err());
+            let mut searcher = engine.searcher()?;
+            let failures = jobs.iter().filter_map(|&job| proof.run(job, searcher.solver()).err());
             return Ok(failures.map(output::complain).max().unwrap_or(Status::Success));
         }
-        Step::Show { folder, output } => {
+        Command::Show { folder, output } => {
             let standing = Proof::open(folder)?.standing()?;
             warn_of(&standing.damaged);
-            output.print(json!(standing), &standing)?;
+            print(&standing, output)?;
         }
     }
     Ok(Status::Success)
+}
+
+fn print(standing: &Standing, form: &OutputArgs) -> io::Result<()> {
+    let Standing { lower, upper, jobs, .. } = standing;
+    let (score, bound) = standing.score();
+    let fields = json!({
+        "position": standing.position,
+        "move": standing.best_move,
+        "score": score,
+        "bound": bound,
+        "exact": standing.is_exact(),
+        "lower": lower,
+        "upper": upper,
+        "nodes": standing.nodes,
+        "jobs": jobs,
+        "largest_job_nodes": standing.largest_job_nodes,
+        "planning_nodes": standing.planning_nodes,
+    });
+    let range = if standing.is_exact() {
+        format!("exactly {lower}")
+    } else {
+        format!("from {lower} to {upper}")
+    };
+    let by = standing.best_move.map(|best| format!(", by {best}")).unwrap_or_default();
+    let [nodes, largest] = [standing.nodes, standing.largest_job_nodes].map(with_commas);
+    let work = format!("{jobs} jobs took {nodes} nodes, and the largest {largest}");
+    form.print(fields, format!("the score is {range}{by}\n{work}"))
 }
 
 fn warn_of(damaged: &[PathBuf]) {

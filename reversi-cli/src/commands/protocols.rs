@@ -1,15 +1,16 @@
 //! The commands that serve a GUI: `gtp` and `nboard`.
 
-use std::io::{self, Read};
+use std::{error::Error, io};
 
 use anyhow::Result;
-use reversi_core::sized::Size;
-use reversi_lab::book::learner;
-use reversi_search::{
-    book::{Book, BookPlayer},
-    gtp, nboard,
-    player::{Player, SearchPlayer, Skill, Skilled},
+use reversi_core::{Game, sized::Size};
+use reversi_eval::AnyEvaluator;
+use reversi_lab::{
+    book::{Author, BookFile},
+    players::{PlayerSpec, Roster},
 };
+use reversi_protocol::{gtp, nboard};
+use reversi_search::{Limits, book::Book, player::Skill};
 
 use crate::{Status, book::BookArgs, engine::EngineArgs, limits::LimitArgs};
 
@@ -32,27 +33,69 @@ pub(crate) struct GtpArgs {
     common: Args,
 }
 
-pub(crate) fn gtp(GtpArgs { skill, common }: &GtpArgs, input: impl Read) -> Result<Status> {
+pub(crate) fn gtp(GtpArgs { skill, common }: &GtpArgs) -> Result<Status> {
     let Args { limits, book, engine } = common;
-    let player = |limits| anyhow::Ok(SearchPlayer::new(engine.searcher()?, limits));
-    let player: Box<dyn Player> = match *skill {
-        Some(skill) => {
-            Box::new(Skilled::new(skill, player(limits.apply(skill.limits(Size::STANDARD)))?))
-        }
-        None => Box::new(player(limits.limits())?),
+    let limits = match skill {
+        Some(skill) => limits.apply(skill.limits(Size::STANDARD)),
+        None => limits.limits(),
     };
-    let name = if skill.is_none_or(Skill::knows_openings) { book.name() } else { "off" };
-    let player = BookPlayer::new(Book::named(name)?, player).with_variety(book.variety);
-    gtp::Server::new(player).with_seed(book.seed()).serve(input, io::stdout(), io::stderr())?;
+    let mut roster = Roster::default()
+        .with_evaluator(engine.eval.named())
+        .with_book(book.name())
+        .with_variety(book.variety)
+        .with_options(engine.options()?);
+    let player =
+        roster.entrant(&PlayerSpec::engine(limits, *skill, engine.threads.get()))?.make_player()?;
+    gtp::Server::new(player).with_seed(book.seed()).serve(
+        io::stdin(),
+        io::stdout(),
+        io::stderr(),
+    )?;
     Ok(Status::Success)
 }
 
-pub(crate) fn nboard(args: &Args, input: impl Read + Send + 'static) -> Result<Status> {
-    let (searcher, name) = (args.engine.searcher()?, args.book.name().to_owned());
-    let (evaluator, threads) = (searcher.evaluator().clone(), args.engine.threads.get());
-    let server = nboard::Server::new(searcher, args.limits.limits())
-        .with_book(Book::named(&name)?, args.book.variety, args.book.seed())
-        .with_learner(learner(name, evaluator, threads));
-    server.serve(input, io::stdout(), io::stderr())?;
+pub(crate) fn nboard(Args { limits, book, engine }: &Args) -> Result<Status> {
+    let searcher = engine.searcher()?;
+    let learner = Learner {
+        book: book.name().into(),
+        evaluator: searcher.evaluator().clone(),
+        threads: engine.threads.get(),
+    };
+    let server = nboard::Server::new(searcher, limits.limits())
+        .with_book(Book::named(book.name())?, book.variety, book.seed())
+        .with_learner(move |book, game, limits| learner.learn(book, game, limits));
+    server.serve(io::stdin(), io::stdout(), io::stderr())?;
     Ok(Status::Success)
+}
+
+/// What NBoard's command `learn` needs.
+struct Learner {
+    /// The name that the user gave for the book.
+    book: String,
+    evaluator: AnyEvaluator,
+    threads: usize,
+}
+
+impl Learner {
+    /// A file takes each game at once, the bundled book keeps them only in memory, and `off` learns nothing.
+    fn learn(
+        &self,
+        book: &mut Book,
+        game: &Game,
+        limits: &Limits,
+    ) -> Result<(), Box<dyn Error + Send + Sync>> {
+        let author = || Author::new(self.evaluator.clone(), limits.clone(), self.threads);
+        match self.book.as_str() {
+            "off" => {}
+            "bundled" => author()?.learn(book, game),
+            // Another process may have changed the file, so it is read again.
+            path => {
+                let (file, mut latest) = BookFile::open(path)?;
+                author()?.learn(&mut latest, game);
+                file.save(&latest)?;
+                *book = latest;
+            }
+        }
+        Ok(())
+    }
 }

@@ -3,13 +3,13 @@ use std::{mem, path::PathBuf};
 use anyhow::Result;
 use reversi_core::{Color, Rules, SquareSet};
 use reversi_eval::NamedEvaluator;
-use reversi_search::picture::Picture;
+use reversi_study::picture::Picture;
 use serde_json::json;
 
 use crate::{
     Status,
     input::{self, SizedInputArg},
-    output::{OutputArgs, json_score},
+    output::OutputArgs,
     picture::Panels,
 };
 
@@ -33,8 +33,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let inputs = [args.input.path(), args.eval.as_ref().and_then(NamedEvaluator::path)];
     let (mut panels, mut gap) = (Panels::new(args.svg.as_deref(), inputs)?, "");
-    let status = input::for_each(args.input.records()?, |item| {
-        let game = item.into_game().record;
+    let status = input::for_each(args.input.records()?, |entry| {
+        let game = entry.into_game().record;
         let position = game.position();
         let mut fields = json!({
             "position": position,
@@ -54,8 +54,8 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         if let Some(explanation) =
             args.eval.as_ref().map(|eval| eval.explain(position)).transpose()?
         {
-            (fields["score"], fields["terms"]) =
-                (json_score(explanation.score()), json!(explanation.shares()));
+            fields["score"] = json!(explanation.score());
+            fields["terms"] = json!(explanation.shares());
             text += &format!("\n\n{explanation}");
         }
         Ok(args.output.print(fields, format_args!("{}{text}", mem::replace(&mut gap, "\n")))?)

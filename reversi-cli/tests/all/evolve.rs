@@ -1,8 +1,8 @@
 //! Evolving a tree, and playing with one.
 
-use std::{env, fs, path::PathBuf};
+use std::fs;
 
-use crate::support::{run, run_in, say_skipped};
+use crate::support::{run, run_in, test_data};
 
 #[test]
 fn an_evolved_tree_plays_and_searches() {
@@ -42,11 +42,9 @@ fn a_faulty_tree_is_refused_with_its_place() {
 }
 
 #[test]
+#[ignore = "needs the trees in REVERSI_TEST_DATA"]
 fn the_published_trees_load_and_play() {
-    let data = env::var_os("REVERSI_TEST_DATA").map_or("../../shared/data".into(), PathBuf::from);
-    let Ok(trees) = fs::read_to_string(data.join("gp-individuals.txt")) else {
-        return say_skipped("the published trees: no test data (set REVERSI_TEST_DATA)");
-    };
+    let trees = fs::read_to_string(test_data().join("gp-individuals.txt")).unwrap();
     assert_eq!(trees.lines().count(), 2);
     for tree in trees.lines() {
         let played = run(&["match", &format!("expr:{tree}"), "random", "--games", "20", "--json"]);

@@ -1,14 +1,12 @@
 //! `convert`, `analyze` and `play`.
 
-use std::{fs, path::PathBuf};
+use std::fs;
 
-use reversi_core::{
-    Color, Game,
-    record::{Reader, Record},
-};
+use reversi_core::{Color, Game, record::Record};
+use reversi_formats::Reader;
 use serde_json::json;
 
-use crate::support::{run, run_in, run_with_input, say_skipped};
+use crate::support::{run, run_in, run_with_input, test_data};
 use tempfile::tempdir;
 
 /// White passes before the last move, and wins 35-29.
@@ -114,12 +112,9 @@ fn taking_back_reaches_across_a_pass() {
 }
 
 #[test]
+#[ignore = "needs the records in REVERSI_TEST_DATA"]
 fn real_files_replay_to_their_results() {
-    let data =
-        std::env::var_os("REVERSI_TEST_DATA").map_or("../../shared/data".into(), PathBuf::from);
-    if !data.join("records").is_dir() {
-        return say_skipped("the real records: set REVERSI_TEST_DATA to the folder that has them");
-    }
+    let data = test_data();
     // Records read, and games among them that are unfinished.
     let files = [
         ("records/WTH_1988.pgn", 1823, 8),

@@ -1,6 +1,7 @@
 //! Tests of the real binary. They are one program, so that what they share is compiled once.
 
 mod batches;
+mod bench;
 mod book;
 mod completions;
 mod evolve;
@@ -11,6 +12,7 @@ mod nboard;
 mod positions;
 mod proof;
 mod sizes;
+mod skills;
 mod stopping;
 mod study;
 mod support;

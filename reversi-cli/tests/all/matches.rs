@@ -1,10 +1,10 @@
 //! `reversi match` and `reversi merge`.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Run, run_in, say_skipped};
+use crate::support::{Run, run_in};
 use tempfile::TempDir;
 
 fn run(line: &str) -> Run {
@@ -127,12 +127,9 @@ fn our_own_gtp_engine_plays_the_same_games_as_the_built_in_one() {
 }
 
 #[test]
+#[ignore = "needs GRhino"]
 fn a_match_against_grhino_is_played_out() {
     const RHINO: &str = "/usr/games/gtp-rhino";
-    if !Path::new(RHINO).exists() {
-        say_skipped(&format!("the match against GRhino: {RHINO} is not installed"));
-        return;
-    }
     let line = format!(
         "match greedy 'gtp:{RHINO} -l 3 -b 0' --games 4 --opening-moves 0 --clock 1h --json"
     );

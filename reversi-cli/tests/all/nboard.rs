@@ -5,10 +5,8 @@ use std::{
     process::{Child, ChildStdout},
 };
 
-use reversi_core::{
-    Game, Move,
-    record::{Format, Record, Tags},
-};
+use reversi_core::{Game, Move, record::Record};
+use reversi_formats::{Format, Tags};
 
 use crate::support::{command, run_with_input};
 

@@ -205,3 +205,22 @@ fn a_fen_is_no_path_and_a_doubt_is_a_warning() {
     let cut = run(&["convert", "[Result \"34-30\"] 1. f5", "--to", "transcript"]);
     assert!(cut.status == Some(0) && cut.stdout == "f5\n" && cut.stderr.contains("cut short"));
 }
+
+/// The plan of a solve changes at 20 empty squares, where plain alpha-beta is too slow to judge it.
+#[test]
+fn large_endgames_get_the_scores_that_edax_gives_them() {
+    // These have 20, 21, 22 and 24 empty squares.
+    let positions = [
+        "-----O----XXOO----XOXXOO-XOOXOOOOOOXOOOO-OOOOXOO-XOOOO-O--OOOOO- X",
+        "---OOOOO--OOXOO-XXOXXOOO-XXOXOOO-XOXXOOO-OXXOOOO---XXO------X--- O",
+        "----------O--XOOX-OOOOOO-XOOOXXO-XXXOXOOXXXXXOX---XXXX-X--XXXXX- X",
+        "-----O----XXOO----XOXXOO-XOOXOOO--OOOOXO--OOOXOO--OOOO-O--OOOOO- X",
+    ];
+    let results =
+        run_with_input(&["solve", "-", "--json", "--threads", "2"], positions.join("\n")).json();
+    assert!(results.iter().all(|result| result["exact"] == true));
+    assert_eq!(
+        Vec::from_iter(results.iter().map(|result| result["score"].clone())),
+        [12, -14, -6, 12]
+    );
+}

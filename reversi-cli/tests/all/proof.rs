@@ -5,16 +5,14 @@ use std::process::Command;
 use serde_json::json;
 use tempfile::tempdir;
 
-use crate::support::{has_gnu_parallel, run_in, say_skipped};
+use crate::support::run_in;
 
 const GAME: &str =
     "f5d6c4d3c3f4f6f3e6e7f7c5e3e2g3b4g5g6d8h5b5b3h4f2d2e1h6c2c6e8d7c8c7a4a2a3a5b8b6h3g4h7";
 
 #[test]
+#[ignore = "needs GNU parallel"]
 fn gnu_parallel_runs_a_proof_to_the_score_of_a_plain_solve() {
-    if !has_gnu_parallel() {
-        return say_skipped("the test of proofs: GNU parallel is not installed");
-    }
     let folder = tempdir().unwrap();
     let script = format!(
         r#"while jobs=$("$0" proof next dir {GAME}) && [ -n "$jobs" ]; do

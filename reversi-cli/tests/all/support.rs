@@ -1,7 +1,9 @@
 //! Running the real binary.
 
 use std::{
-    io::{self, Write},
+    env,
+    io::Write,
+    path::PathBuf,
     process::{Command, Output, Stdio},
 };
 
@@ -54,9 +56,11 @@ pub(crate) fn run_in(folder: &TempDir, line: &str) -> Run {
     command_in(folder, line).output().unwrap().into()
 }
 
-/// Unlike `eprintln!`, this is not captured by the test harness.
-pub(crate) fn say_skipped(reason: &str) {
-    io::stderr().write_all(format!("skipped {reason}\n").as_bytes()).unwrap();
+/// The folder of other people's positions and games, for the tests that are ignored by default.
+pub(crate) fn test_data() -> PathBuf {
+    env::var_os("REVERSI_TEST_DATA")
+        .expect("REVERSI_TEST_DATA names the folder of test data")
+        .into()
 }
 
 pub(crate) fn run_with_input(args: &[&str], input: impl AsRef<[u8]>) -> Run {
@@ -64,11 +68,6 @@ pub(crate) fn run_with_input(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     // The program may rightly stop reading early.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     child.wait_with_output().unwrap().into()
-}
-
-pub(crate) fn has_gnu_parallel() -> bool {
-    let version = Command::new("parallel").arg("--version").output();
-    version.is_ok_and(|output| output.stdout.starts_with(b"GNU parallel"))
 }
 
 pub(crate) fn succeed(folder: &TempDir, line: &str) {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fs, process::Command, thread, time::Duration};
 
-use crate::support::{command_in, has_gnu_parallel, run_in, say_skipped, succeed};
+use crate::support::{command_in, run_in, succeed};
 use tempfile::{TempDir, tempdir};
 
 const GENERATE: &str = "train generate --games 3500 --depth 1 --exact 6 --eval discs --threads 1";
@@ -16,10 +16,8 @@ fn samples(folder: &TempDir, name: &str) -> BTreeMap<String, Vec<u8>> {
 }
 
 #[test]
+#[ignore = "needs GNU parallel"]
 fn gnu_parallel_spreads_the_games_over_shards() {
-    if !has_gnu_parallel() {
-        return say_skipped("the test of shards: GNU parallel is not installed");
-    }
     let folder = tempdir().unwrap();
     let mut parallel = Command::new("parallel");
     parallel.current_dir(&folder).args(["--quote", env!("CARGO_BIN_EXE_reversi")]);

@@ -46,7 +46,6 @@ impl<B: Rules, E: Evaluator<B>> Check<'_, B, E> {
             let fresh = evaluator.score(&board);
             let scores = [
                 evaluator.evaluate(&plain, &board),
-                evaluator.evaluate_with(kernel, &searched, &board),
                 evaluator.estimate_with(kernel, &searched, &board).score(),
             ];
             match scores.into_iter().find(|&score| score != fresh) {

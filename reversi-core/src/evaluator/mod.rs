@@ -78,18 +78,13 @@ pub trait Evaluator<B: Rules = Board>: Send + Sync {
     fn evaluate(&self, state: &Self::State, board: &B) -> Score;
 
     /// [`evaluate`](Evaluator::evaluate) as a search calls it, with its kernel.
-    /// Override this to have move generation inlined, or to pick vector code of your own
-    /// by [`Kernel::backend`].
+    ///
+    /// Override this to have move generation inlined, to pick vector code of your own by
+    /// [`Kernel::backend`], or to say how unsettled the board is. A search prunes quiet boards
+    /// more boldly than volatile ones.
     #[inline(always)]
-    fn evaluate_with<K: Kernel>(&self, _kernel: K, state: &Self::State, board: &B) -> Score {
-        self.evaluate(state, board)
-    }
-
-    /// The score of [`evaluate_with`](Evaluator::evaluate_with), together with how unsettled
-    /// the board is. A search prunes quiet boards more boldly than volatile ones.
-    #[inline(always)]
-    fn estimate_with<K: Kernel>(&self, kernel: K, state: &Self::State, board: &B) -> Estimate {
-        Estimate::new(self.evaluate_with(kernel, state, board))
+    fn estimate_with<K: Kernel>(&self, _kernel: K, state: &Self::State, board: &B) -> Estimate {
+        Estimate::new(self.evaluate(state, board))
     }
 
     /// The value of a board, from scratch.
@@ -137,11 +132,6 @@ macro_rules! forward_evaluator {
             #[inline(always)]
             fn evaluate(&self, state: &E::State, board: &B) -> Score {
                 E::evaluate(self, state, board)
-            }
-
-            #[inline(always)]
-            fn evaluate_with<K: Kernel>(&self, kernel: K, state: &E::State, board: &B) -> Score {
-                E::evaluate_with(self, kernel, state, board)
             }
 
             #[inline(always)]

@@ -1,27 +1,56 @@
-//! Reading moves and positions, for boards of every size.
+//! The parts that notations are made of, for reading a file format of your own.
+//!
+//! To read a whole move, position or transcript, call `parse` on its text instead.
+//!
+//! ```
+//! use reversi_core::{Board, Game, notation::{Notation, Scanner}};
+//!
+//! // In this format, each move ends with an exclamation mark.
+//! let (mut scanner, mut game) = (Scanner::new("F5!D6!"), Game::new());
+//! while scanner.peek().is_some() {
+//!     game.play(Board::scan_move(&mut scanner)?)?;
+//!     scanner.eat("!");
+//! }
+//! assert_eq!(game.to_string(), "f5d6");
+//! # Ok::<_, Box<dyn std::error::Error>>(())
+//! ```
+
+mod scanner;
+
+pub use scanner::Scanner;
 
 use crate::{
     Board, Color, Move, ParseError, ParseErrorKind, Position, Rules, Square,
-    scanner::Scanner,
     sized::{self, Size},
 };
 
-/// What the parsers need beyond the rules. Each is given some board of the size that it is to read.
-pub(crate) trait Notation: Rules {
+/// Reading moves and positions, on either kind of board.
+pub trait Notation: Rules {
+    /// Reads a square or a pass.
+    ///
+    /// # Errors
+    ///
+    /// If neither comes next.
     fn scan_move(scanner: &mut Scanner<'_>) -> Result<Move<Self::Square>, ParseError>;
 
-    /// A board of the same size with these discs, which must fit it and not overlap.
-    fn with_discs(self, mover: Self::Set, opponent: Self::Set) -> Self;
+    /// Reads a position of this board's size, bare or in a game server's `[8 ... ]`.
+    ///
+    /// # Errors
+    ///
+    /// If none comes next.
+    fn scan_position(self, scanner: &mut Scanner<'_>) -> Result<Position<Self>, ParseError>;
 }
 
 impl Notation for Board {
+    #[inline]
     fn scan_move(scanner: &mut Scanner<'_>) -> Result<Move, ParseError> {
         let square = Square::scan(scanner);
         square_or_pass(square, scanner).ok_or_else(|| scanner.error(ParseErrorKind::ExpectedMove))
     }
 
-    fn with_discs(self, mover: Self::Set, opponent: Self::Set) -> Board {
-        Board { mover, opponent }
+    fn scan_position(self, scanner: &mut Scanner<'_>) -> Result<Position, ParseError> {
+        let ([mover, opponent], turn) = scan_discs_and_turn(scanner, self)?;
+        Ok(Position::from_blacks_side(Board { mover, opponent }, turn))
     }
 }
 
@@ -32,8 +61,9 @@ impl Notation for sized::Board {
             .ok_or_else(|| scanner.error(ParseErrorKind::Expected("a square or a pass")))
     }
 
-    fn with_discs(self, mover: Self::Set, opponent: Self::Set) -> sized::Board {
-        sized::Board { mover, opponent, ..self }
+    fn scan_position(self, scanner: &mut Scanner<'_>) -> Result<sized::Position, ParseError> {
+        let ([mover, opponent], turn) = scan_discs_and_turn(scanner, self)?;
+        Ok(Position::from_blacks_side(sized::Board { mover, opponent, ..self }, turn))
     }
 }
 
@@ -44,11 +74,11 @@ fn square_or_pass<S>(square: Option<S>, scanner: &mut Scanner<'_>) -> Option<Mov
     square.map(Move::Place).or_else(pass)
 }
 
-/// Reads a position, bare or in a game server's `[8 ... ]`.
-pub(crate) fn scan_position<B: Notation>(
+/// Black's discs come first.
+fn scan_discs_and_turn<B: Notation>(
     scanner: &mut Scanner<'_>,
     like: B,
-) -> Result<Position<B>, ParseError> {
+) -> Result<([B::Set; 2], Color), ParseError> {
     let bracketed = scanner.eat("[8");
     check_length(scanner, like)?;
 
@@ -71,15 +101,25 @@ pub(crate) fn scan_position<B: Notation>(
         scanner.skip_space();
         scanner.eat("]");
     }
-    Ok(Position::from_blacks_side(like.with_discs(black, white), turn))
+    Ok(([black, white], turn))
 }
 
-/// A disc's colour, or `Some(None)` for an empty square.
-pub(crate) fn read_square(symbol: char) -> Option<Option<Color>> {
+/// What a symbol on a board stands for: a disc's colour, or `Some(None)` for an empty square.
+#[inline]
+pub fn read_square(symbol: char) -> Option<Option<Color>> {
     match symbol {
         '-' | '.' | '_' => Some(None),
         _ => Color::from_symbol(symbol).map(Some),
     }
+}
+
+/// Whether a position comes next, rather than moves or words.
+///
+/// It goes by the majority of the first symbols, so that a board with a stray
+/// character is still reported as a faulty board.
+pub fn starts_with_position(scanner: &Scanner<'_>) -> bool {
+    let symbols = scanner.clone().filter(|symbol| !symbol.is_whitespace()).take(12);
+    symbols.map(|symbol| if read_square(symbol).is_some() { 1 } else { -1 }).sum::<i32>() > 2
 }
 
 /// The size of the position that comes next, if it has just the symbols for one.

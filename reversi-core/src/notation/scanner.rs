@@ -1,14 +1,18 @@
 use crate::{ParseError, ParseErrorKind};
 
-/// A cursor over text, shared by the parsers so that they report places alike.
-#[derive(Clone)]
-pub(crate) struct Scanner<'a> {
+/// A cursor over text, which knows its place for the sake of errors.
+///
+/// As an iterator, it gives the characters that are left.
+#[derive(Clone, Debug)]
+pub struct Scanner<'a> {
     rest: core::str::Chars<'a>,
     offset: usize,
 }
 
 impl<'a> Scanner<'a> {
-    pub(crate) fn new(text: &'a str) -> Scanner<'a> {
+    /// A scanner at the start of a text.
+    #[inline]
+    pub fn new(text: &'a str) -> Scanner<'a> {
         Scanner { rest: text.chars(), offset: 0 }
     }
 
@@ -20,7 +24,12 @@ impl<'a> Scanner<'a> {
         Scanner::new(text).scan_all(scan)
     }
 
-    pub(crate) fn scan_all<T>(
+    /// Reads one value that fills the rest of the text, but for white space around it.
+    ///
+    /// # Errors
+    ///
+    /// If `scan` fails, or leaves something over.
+    pub fn scan_all<T>(
         mut self,
         scan: impl FnOnce(&mut Scanner<'a>) -> Result<T, ParseError>,
     ) -> Result<T, ParseError> {
@@ -34,51 +43,66 @@ impl<'a> Scanner<'a> {
     }
 
     /// What is left, exactly as it was written.
-    #[cfg(feature = "formats")]
-    pub(crate) fn rest(&self) -> &'a str {
+    #[inline]
+    pub fn rest(&self) -> &'a str {
         self.rest.as_str()
     }
 
     /// Takes the text before the first character that `ends` it, as it was written.
-    #[cfg(feature = "formats")]
-    pub(crate) fn split_off(&mut self, ends: impl FnMut(char) -> bool) -> Scanner<'a> {
+    pub fn split_off(&mut self, ends: impl FnMut(char) -> bool) -> Scanner<'a> {
         self.split_at(self.rest().find(ends).unwrap_or(self.rest().len()))
     }
 
     /// Takes so many bytes.
-    #[cfg(feature = "formats")]
-    pub(crate) fn split_at(&mut self, bytes: usize) -> Scanner<'a> {
+    ///
+    /// # Panics
+    ///
+    /// As [`str::split_at`] does.
+    pub fn split_at(&mut self, bytes: usize) -> Scanner<'a> {
         let (taken, rest) = self.rest().split_at(bytes);
         let part = Scanner { rest: taken.chars(), offset: self.offset };
         *self = Scanner { rest: rest.chars(), offset: self.offset + taken.chars().count() };
         part
     }
 
-    /// Moves the fault of a text that was parsed on its own to where that text begins, which is here.
-    #[cfg(feature = "formats")]
-    pub(crate) fn nested(&self, error: ParseError) -> ParseError {
-        ParseError { offset: self.offset + error.offset, ..error }
+    /// The number of characters that have been taken, counted from the start of the whole text.
+    #[inline]
+    pub fn offset(&self) -> usize {
+        self.offset
     }
 
     /// Takes a run of digits. A number too large stays at the maximum.
-    pub(crate) fn eat_number(&mut self) -> Option<u32> {
+    pub fn eat_number(&mut self) -> Option<u32> {
         let digits = core::iter::from_fn(|| self.eat_with(|next| next.to_digit(10)));
         digits.reduce(|number, digit| number.saturating_mul(10).saturating_add(digit))
     }
 
-    pub(crate) fn peek(&self) -> Option<char> {
+    /// Takes a move number such as `12.`, if one comes next.
+    pub fn eat_move_number(&mut self) -> bool {
+        let mut ahead = self.clone();
+        let found = ahead.eat_number().is_some() && ahead.eat(".");
+        if found {
+            *self = ahead;
+        }
+        found
+    }
+
+    /// The next character, which stays to be taken.
+    #[inline]
+    pub fn peek(&self) -> Option<char> {
         self.clone().next()
     }
 
     /// Takes the next character if `read` makes something of it.
-    pub(crate) fn eat_with<T>(&mut self, read: impl FnOnce(char) -> Option<T>) -> Option<T> {
+    pub fn eat_with<T>(&mut self, read: impl FnOnce(char) -> Option<T>) -> Option<T> {
         let value = read(self.peek()?)?;
         self.next();
         Some(value)
     }
 
     /// Takes a word, in either letter case, if it comes next.
-    pub(crate) fn eat(&mut self, word: &str) -> bool {
+    #[inline]
+    pub fn eat(&mut self, word: &str) -> bool {
         let mut ahead = self.clone();
         let matches =
             word.chars().all(|c| ahead.next().is_some_and(|d| c.eq_ignore_ascii_case(&d)));
@@ -88,17 +112,21 @@ impl<'a> Scanner<'a> {
         matches
     }
 
-    pub(crate) fn eat_while(&mut self, skip: impl Fn(char) -> bool) {
+    /// Takes characters for as long as they pass a test.
+    pub fn eat_while(&mut self, skip: impl Fn(char) -> bool) {
         while self.peek().is_some_and(&skip) {
             self.next();
         }
     }
 
-    pub(crate) fn skip_space(&mut self) {
+    /// Takes any white space.
+    #[inline]
+    pub fn skip_space(&mut self) {
         self.eat_while(char::is_whitespace);
     }
 
-    pub(crate) fn error(&self, kind: ParseErrorKind) -> ParseError {
+    /// An error at this place.
+    pub fn error(&self, kind: ParseErrorKind) -> ParseError {
         ParseError { kind, offset: self.offset, found: self.rest.clone().next() }
     }
 }
@@ -107,6 +135,7 @@ impl Iterator for Scanner<'_> {
     type Item = char;
 
     /// The next character, with what input methods and editors put in place of ASCII undone.
+    #[inline]
     fn next(&mut self) -> Option<char> {
         const FULL_WIDTH_SHIFT: u32 = '！' as u32 - '!' as u32;
 

@@ -13,37 +13,18 @@
 //!
 //! [`Record`] reads a line of either kind, and [`AnyRecord`] does so for every size of board.
 //!
-//! # Files
-//!
-//! With the feature `formats`, `Reader` reads these and diagrams, GGF, PGN, SGF, FEN, CSV, WTHOR,
-//! and what Othello Quest, Othello Sensei, Egaroucid and Logistello save, and `Format` writes.
-//! `PositionRows` exports every position of a game, for machine learning.
+//! Whole files, and formats such as PGN and GGF, are for the crate `reversi-formats`.
 
-#[cfg(feature = "formats")]
-mod formats;
 mod obf;
-#[cfg(feature = "formats")]
-mod reader;
-mod replay;
 mod transcript;
 
-use core::{
-    fmt::{self, Write},
-    str::FromStr,
-};
+use core::str::FromStr;
 
-#[cfg(feature = "formats")]
-pub use formats::{Ending, Format, GameResult, PositionRows, Tags, TimeLeft};
 pub use obf::{Problem, ScoreError};
-#[cfg(feature = "formats")]
-pub use reader::{
-    Entry, MAX_RECORD_BYTES, Place, ReadError, ReadErrorKind, Reader, Warning, WthorNames,
-};
 
 use crate::{
-    Board, Color, Game, Move, ParseError, Position, Rules,
-    notation::{Notation, read_square, scan_position, size_ahead},
-    scanner::Scanner,
+    Board, Color, Game, ParseError, Position, Rules,
+    notation::{Notation, Scanner, size_ahead, starts_with_position},
     sized::{self, Size},
 };
 
@@ -59,7 +40,6 @@ use crate::{
 /// # Ok::<_, reversi_core::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Record<B: Rules = Board> {
     /// A transcript.
     Game(Game<B>),
@@ -140,39 +120,21 @@ impl AnyRecord {
 fn scan_record<B: Notation>(scanner: &mut Scanner<'_>, start: B) -> Result<Record<B>, ParseError> {
     if !starts_with_position(scanner) {
         let start = Position::new(start, Color::Black);
-        return transcript::scan_moves(scanner, start).map(Record::Game);
+        return Game::scan_moves(scanner, start).map(Record::Game);
     }
-    let position = scan_position(scanner, start)?;
+    let position = start.scan_position(scanner)?;
     if starts_with_transcript::<B>(scanner) {
-        transcript::scan_moves(scanner, position).map(Record::Game)
+        Game::scan_moves(scanner, position).map(Record::Game)
     } else {
         obf::scan_scores(scanner, position).map(Record::Problem)
     }
-}
-
-/// A move as OBF, GGF and PGN write it.
-struct UpperCase(sized::Move);
-
-impl fmt::Display for UpperCase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Move::Place(square) = self.0 else { return f.write_str("PA") };
-        f.write_char(char::from(b'A' + square.column() as u8))?;
-        (square.row() + 1).fmt(f)
-    }
-}
-
-/// Goes by the majority of the first symbols, so that a board with a stray
-/// character is still reported as a faulty board.
-fn starts_with_position(scanner: &Scanner<'_>) -> bool {
-    let symbols = scanner.clone().filter(|symbol| !symbol.is_whitespace()).take(12);
-    symbols.map(|symbol| if read_square(symbol).is_some() { 1 } else { -1 }).sum::<i32>() > 2
 }
 
 /// Whether moves follow a position, rather than `move:score` items or nothing.
 fn starts_with_transcript<B: Notation>(scanner: &Scanner<'_>) -> bool {
     let mut ahead = scanner.clone();
     ahead.eat_while(|next| next == ';' || next.is_whitespace());
-    let numbered = transcript::skip_move_number(&mut ahead);
+    let numbered = ahead.eat_move_number();
     ahead.skip_space();
     let has_move = B::scan_move(&mut ahead).is_ok();
     ahead.skip_space();

@@ -1,11 +1,10 @@
 use alloc::vec::Vec;
 use core::{fmt, str::FromStr};
 
-use super::{UpperCase, at_end};
+use super::at_end;
 use crate::{
     Board, DiscDiff, IllegalMove, Move, ParseError, ParseErrorKind, Position, Rules,
-    notation::{Notation, scan_position},
-    scanner::Scanner,
+    notation::Notation, notation::Scanner,
 };
 
 /// A position with the exact scores known for it: one line of an OBF file.
@@ -121,7 +120,7 @@ impl FromStr for Problem {
 
     fn from_str(text: &str) -> Result<Problem, ParseError> {
         Scanner::parse_all(text, |scanner| {
-            let position = scan_position(scanner, Board::START)?;
+            let position = Board::START.scan_position(scanner)?;
             scan_scores(scanner, position)
         })
     }
@@ -134,8 +133,7 @@ impl<B: Rules> fmt::Display for Problem<B> {
             write!(f, " {score};")?;
         }
         let mut scores = self.move_scores.iter();
-        scores
-            .try_for_each(|(played, score)| write!(f, " {}:{score};", UpperCase(played.to_sized())))
+        scores.try_for_each(|(played, score)| write!(f, " {}:{score};", played.upper_case()))
     }
 }
 

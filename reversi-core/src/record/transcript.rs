@@ -1,10 +1,9 @@
 use core::{fmt, str::FromStr};
 
-use super::{at_end, replay::Replay, starts_with_position};
+use super::at_end;
 use crate::{
-    Board, Color, Game, Move, ParseError, Position, Rules,
-    notation::{Notation, scan_position, size_ahead},
-    scanner::Scanner,
+    Board, Color, Game, Move, ParseError, ParseErrorKind, Position, Rules,
+    notation::{Notation, Scanner, size_ahead, starts_with_position},
     sized::{self, Size},
 };
 
@@ -57,36 +56,40 @@ impl<B: Rules> fmt::Display for Game<B> {
 
 fn scan_game<B: Notation>(scanner: &mut Scanner<'_>, start: B) -> Result<Game<B>, ParseError> {
     let start = if starts_with_position(scanner) {
-        scan_position(scanner, start)?
+        start.scan_position(scanner)?
     } else {
         Position::new(start, Color::Black)
     };
-    scan_moves(scanner, start)
+    Game::scan_moves(scanner, start)
 }
 
-pub(super) fn scan_moves<B: Notation>(
-    scanner: &mut Scanner<'_>,
-    start: Position<B>,
-) -> Result<Game<B>, ParseError> {
-    let mut replay = Replay::new(start);
-    while !at_end(scanner) {
-        let place = scanner.clone();
-        match B::scan_move(scanner) {
-            Ok(attempt) => replay.play(attempt, None).map_err(|kind| place.error(kind))?,
-            Err(_) if ["-", ",", ";"].iter().any(|mark| scanner.eat(mark)) => {}
-            Err(_) if skip_move_number(scanner) => {}
-            Err(error) => return Err(error),
+impl<B: Notation> Game<B> {
+    /// Reads the rest of a text as the moves of a game from this position.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no list of moves, or a move is illegal.
+    pub fn scan_moves(
+        scanner: &mut Scanner<'_>,
+        start: Position<B>,
+    ) -> Result<Game<B>, ParseError> {
+        let mut game = Game::from_position(start);
+        game.reserve();
+        let mut number = 0;
+        while !at_end(scanner) {
+            let place = scanner.clone();
+            match B::scan_move(scanner) {
+                Ok(attempt) => {
+                    number += 1;
+                    game.play_inferring_pass(attempt).map_err(|cause| {
+                        place.error(ParseErrorKind::IllegalMove { number, cause })
+                    })?;
+                }
+                Err(_) if ["-", ",", ";"].iter().any(|mark| scanner.eat(mark)) => {}
+                Err(_) if scanner.eat_move_number() => {}
+                Err(error) => return Err(error),
+            }
         }
+        Ok(game)
     }
-    Ok(replay.game)
-}
-
-/// Takes a number such as `12.` if one comes next.
-pub(super) fn skip_move_number(scanner: &mut Scanner<'_>) -> bool {
-    let mut ahead = scanner.clone();
-    let found = ahead.eat_number().is_some() && ahead.eat(".");
-    if found {
-        *scanner = ahead;
-    }
-    found
 }

@@ -63,10 +63,10 @@ pub enum BackendError {
 
 /// A code path that this CPU is known to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Simd(Proof);
+pub struct Simd(AnyKernel);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Proof {
+enum AnyKernel {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
@@ -80,11 +80,11 @@ impl Simd {
     pub fn detect() -> Simd {
         #[cfg(target_arch = "x86_64")]
         if let Some(kernel) = Avx512::detect() {
-            return Simd(Proof::Avx512(kernel));
+            return Simd(AnyKernel::Avx512(kernel));
         } else if let Some(kernel) = Avx2::detect() {
-            return Simd(Proof::Avx2(kernel));
+            return Simd(AnyKernel::Avx2(kernel));
         }
-        Simd(Proof::Portable)
+        Simd(AnyKernel::Portable)
     }
 
     /// A chosen code path.
@@ -93,16 +93,16 @@ impl Simd {
     ///
     /// If the CPU lacks it.
     pub fn new(backend: Backend) -> Result<Simd, BackendError> {
-        let proof = match backend {
-            Backend::Portable => Some(Proof::Portable),
+        let kernel = match backend {
+            Backend::Portable => Some(AnyKernel::Portable),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2 => Avx2::detect().map(Proof::Avx2),
+            Backend::Avx2 => Avx2::detect().map(AnyKernel::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => Avx512::detect().map(Proof::Avx512),
+            Backend::Avx512 => Avx512::detect().map(AnyKernel::Avx512),
             #[cfg(not(target_arch = "x86_64"))]
             _ => None,
         };
-        proof.map(Simd).ok_or(BackendError::Unsupported { backend })
+        kernel.map(Simd).ok_or(BackendError::Unsupported { backend })
     }
 
     /// Every code path that this CPU has, slowest first.
@@ -113,11 +113,11 @@ impl Simd {
     /// Which code path this is.
     pub fn backend(self) -> Backend {
         match self.0 {
-            Proof::Portable => Backend::Portable,
+            AnyKernel::Portable => Backend::Portable,
             #[cfg(target_arch = "x86_64")]
-            Proof::Avx2(_) => Backend::Avx2,
+            AnyKernel::Avx2(_) => Backend::Avx2,
             #[cfg(target_arch = "x86_64")]
-            Proof::Avx512(_) => Backend::Avx512,
+            AnyKernel::Avx512(_) => Backend::Avx512,
         }
     }
 
@@ -133,11 +133,11 @@ impl Simd {
         }
 
         match self.0 {
-            Proof::Portable => start(Portable, job),
+            AnyKernel::Portable => start(Portable, job),
             #[cfg(target_arch = "x86_64")]
-            Proof::Avx2(kernel) => start(kernel, job),
+            AnyKernel::Avx2(kernel) => start(kernel, job),
             #[cfg(target_arch = "x86_64")]
-            Proof::Avx512(kernel) => start(kernel, job),
+            AnyKernel::Avx512(kernel) => start(kernel, job),
         }
     }
 }

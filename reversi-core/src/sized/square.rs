@@ -1,7 +1,7 @@
 use core::{fmt, str::FromStr};
 
 use super::Size;
-use crate::{ParseError, ParseErrorKind, scanner::Scanner};
+use crate::{ParseError, ParseErrorKind, notation::Scanner};
 
 pub(super) const SIDE: usize = Size::MAX.get();
 

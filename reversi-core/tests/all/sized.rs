@@ -3,11 +3,11 @@
 use proptest::prelude::*;
 use reversi_core::{
     Color, IllegalMoveReason, Move, Rules, SquareSet, Symmetry,
-    record::{AnyRecord, Format, Reader, Record, Tags},
+    record::AnyRecord,
     sized::{Board, Game, Position, Set, Size, Square},
 };
 
-use crate::support::{any_board, any_game, seeded};
+use crate::support::{any_board, any_game, seeded, sized_game};
 
 fn size(side: usize) -> Size {
     Size::new(side).unwrap()
@@ -31,17 +31,6 @@ fn strewn_board() -> impl Strategy<Value = Board> {
     )
 }
 
-fn sized_game() -> impl Strategy<Value = Game> {
-    (2..=8usize, prop::collection::vec(any::<usize>(), 0..270)).prop_map(|(half, choices)| {
-        let mut game = Game::from_position(Position::start_sized(size(2 * half)));
-        for choice in choices {
-            let moves = Vec::from_iter(game.board().legal_moves());
-            moves.get(choice % moves.len().max(1)).inspect(|&&played| game.play(played).unwrap());
-        }
-        game
-    })
-}
-
 /// Walks outwards square by square.
 fn naive_flips(board: Board, from: Square) -> Set {
     let mut flips = Vec::new();
@@ -56,14 +45,6 @@ fn naive_flips(board: Board, from: Square) -> Set {
         }
     }
     flips.into_iter().collect()
-}
-
-fn read_back(text: &str) -> Record<Board> {
-    let mut entries = Reader::new(text.as_bytes()).of_any_size(Size::STANDARD);
-    match entries.next().unwrap().unwrap().record {
-        AnyRecord::Other(record) => record,
-        AnyRecord::Standard(_) => panic!("{text} has lost its size"),
-    }
 }
 
 proptest! {
@@ -115,19 +96,15 @@ proptest! {
     }
 
     #[test]
-    fn games_survive_their_formats_and_undo(mut game in sized_game()) {
+    fn games_survive_their_text_and_undo(mut game in sized_game()) {
         let size = game.board().size();
         prop_assume!(size != Size::STANDARD);
         prop_assert_eq!(&format!("{game:#}").parse::<Game>().unwrap(), &game);
         prop_assert_eq!(game.position().to_string().parse::<Position>().unwrap(), game.position());
 
-        let (record, tags) = (Record::Game(game.clone()), Tags::default());
-        let written = |format: Format| format.display_sized(&record, &tags).unwrap().to_string();
-        prop_assert_eq!(&read_back(&written(Format::Ggf)), &record);
-        prop_assert_eq!(read_back(&written(Format::Obf)).position(), game.position());
         // A transcript does not show a pass at its end.
         let placed = |game: &Game| Vec::from_iter(game.moves().filter_map(Move::square));
-        prop_assert_eq!(placed(&read_back(&written(Format::Transcript)).into_game()), placed(&game));
+
         prop_assert_eq!(placed(&Game::parse_sized(size, &game.to_string()).unwrap()), placed(&game));
 
         while game.undo().is_some() {}
@@ -171,7 +148,4 @@ fn faults_name_the_size() {
     assert_eq!(fault("c2g7"), "column 3: move 2: g7 is illegal: the square is off the board");
     assert!(fault(&format!("{} X", "-".repeat(35))).contains("a position is 36 squares"));
     assert!(fault("-----OX--XO----- X; +18").contains("from -16 to +16"));
-
-    let standard = Reader::new(&b"-----OX--XO----- X"[..]).next().unwrap();
-    assert_eq!(standard.unwrap_err().to_string(), "line 1: the board has size 4, not 8");
 }

@@ -1,7 +1,7 @@
 //! Seeded generators for the property tests.
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use reversi_core::{Bitboard, Board, Game};
+use reversi_core::{Bitboard, Board, Game, Rules, sized};
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -32,6 +32,19 @@ pub(crate) fn any_game() -> impl Strategy<Value = Game> {
             if !moves.is_empty() {
                 game.play(moves[choice % moves.len()]).unwrap();
             }
+        }
+        game
+    })
+}
+
+/// The same on a board of any size.
+pub(crate) fn sized_game() -> impl Strategy<Value = sized::Game> {
+    (2..=8usize, prop::collection::vec(any::<usize>(), 0..270)).prop_map(|(half, choices)| {
+        let mut game =
+            Game::from_position(sized::Position::start_sized(sized::Size::new(2 * half).unwrap()));
+        for choice in choices {
+            let moves = Vec::from_iter(game.board().legal_moves());
+            moves.get(choice % moves.len().max(1)).inspect(|&&played| game.play(played).unwrap());
         }
         game
     })

@@ -29,21 +29,21 @@ const OCTANTS: [Square; 8] = [
 #[derive(Clone)]
 pub struct Layout {
     /// This has the input of each configuration where its shape has not been turned.
-    unturned: Vec<Input>,
+    unturned: Vec<ActiveRow>,
     /// These rows belong to a configuration that is its own mirror image.
-    symmetric: Vec<Input>,
+    symmetric: Vec<ActiveRow>,
     rows: usize,
 }
 
 /// A row that a board picks, and how it lies on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Input(u32);
+pub struct ActiveRow(u32);
 
-impl Input {
+impl ActiveRow {
     /// The row's first block goes to `first_block`, which settles where the others go.
     #[inline(always)]
-    fn new(row: usize, first_block: usize) -> Input {
-        Input((8 * row + first_block % 8) as u32)
+    fn new(row: usize, first_block: usize) -> ActiveRow {
+        ActiveRow((8 * row + first_block % 8) as u32)
     }
 
     /// The index among [`Weights::rows`].
@@ -67,8 +67,8 @@ impl Input {
     }
 
     #[inline(always)]
-    fn turned(self, quarters: usize) -> Input {
-        Input::new(self.row(), self.0 as usize + 2 * quarters)
+    fn turned(self, quarters: usize) -> ActiveRow {
+        ActiveRow::new(self.row(), self.0 as usize + 2 * quarters)
     }
 }
 
@@ -81,13 +81,13 @@ impl Layout {
             let first_block = octant(OCTANTS[0].transform(shape.mirror));
             for image in mirror_images(index) {
                 if let Some(original) = layout.unturned.get(image) {
-                    layout.unturned.push(Input::new(original.row(), first_block));
+                    layout.unturned.push(ActiveRow::new(original.row(), first_block));
                     continue;
                 }
                 if image == layout.unturned.len() {
-                    layout.symmetric.push(Input::new(layout.rows, first_block));
+                    layout.symmetric.push(ActiveRow::new(layout.rows, first_block));
                 }
-                layout.unturned.push(Input::new(layout.rows, 0));
+                layout.unturned.push(ActiveRow::new(layout.rows, 0));
                 layout.rows += 1;
             }
         }
@@ -96,7 +96,7 @@ impl Layout {
 
     /// The rows to sum for a board.
     #[inline(always)]
-    pub fn inputs<K: Kernel>(&self, kernel: K, board: &Board) -> [Input; INPUTS] {
+    pub fn inputs<K: Kernel>(&self, kernel: K, board: &Board) -> [ActiveRow; INPUTS] {
         let (discs, access) = (GROUPS.read(board), super::read_access(kernel, board));
         array::from_fn(|index| {
             let (shape, turn) = (index / 4, index % 4);
@@ -121,7 +121,7 @@ impl Layout {
     }
 
     /// The input of each slot. Those that are not mirrored have the rows in their order.
-    pub(super) fn slots(&self) -> &[Input] {
+    pub(super) fn slots(&self) -> &[ActiveRow] {
         &self.unturned
     }
 }

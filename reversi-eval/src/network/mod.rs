@@ -1,15 +1,4 @@
-//! The network evaluator, and the parts that a trainer needs.
-//!
-//! 1. Fourteen shapes lie along each side of the board. Eleven see the discs on their squares,
-//!    and three see who may move there. What a shape sees picks a [`Row`] of weights.
-//! 2. The rows are summed. A row has a block of [`CHANNELS`] for each octant of the board, and
-//!    turns with its shape, so the sum knows where a shape lies at no cost in weights.
-//! 3. The sum is clipped, squared and added up over the octants. Boards that are alike under a
-//!    symmetry are equal from here on.
-//! 4. A small dense [`Head`], one for each stage of the game, gives the score and its volatility.
-//!
-//! A [`Network`] does all of this in integers. To play or search, it is all that you need.
-//! [`Weights`] and [`Layout`] describe the same function in floats, for `reversi-lab` to fit.
+//! The network evaluator. `docs/architecture.md` describes it.
 
 mod access;
 mod file;
@@ -30,18 +19,14 @@ mod x86;
 use std::{fmt, hint, path::Path, sync::Arc};
 
 pub(crate) use file::MAGIC;
-pub use layout::{INPUTS, Input, Layout};
+pub use layout::{ActiveRow, INPUTS, Layout};
 #[cfg(not(any(
     target_arch = "x86_64",
     all(target_arch = "wasm32", target_feature = "simd128")
 )))]
 use portable::{forward, read_access};
 use quantized::Quantized;
-use reversi_core::{
-    Board, Evaluator, Score, Step,
-    evaluator::Estimate,
-    simd::{Job, Kernel, Simd},
-};
+use reversi_core::{Board, Evaluator, Score, Step, evaluator::Estimate, simd::Kernel};
 pub(crate) use shapes::GROUPS;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 use wasm::{forward, read_access};
@@ -49,7 +34,10 @@ pub use weights::{Block, CHANNELS, HIDDEN, Head, Row, Weights};
 #[cfg(target_arch = "x86_64")]
 use x86::{forward, read_access};
 
-use crate::{ErrorModel, LoadError, configurations::Configurations, correction::Correction, load};
+use crate::{
+    ErrorModel, LoadError, configurations::Configurations, correction::Correction,
+    dispatch::evaluate_on_best_path, load,
+};
 
 /// The strongest evaluator: a small network over the discs and the legal squares of both sides.
 ///
@@ -60,10 +48,6 @@ pub struct Network {
     weights: Arc<Quantized>,
     correction: Correction,
 }
-
-/// What a [`Network`] remembers about a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NetworkState(Configurations);
 
 impl Network {
     /// The trained weights that come with the crate. Each call unpacks them
@@ -111,25 +95,28 @@ impl Network {
     fn new(weights: Quantized) -> Network {
         Network { weights: Arc::new(weights), correction: Correction::new(None) }
     }
+}
 
-    pub(crate) fn infer(&self, discs: &Configurations, board: &Board) -> Estimate {
-        struct Infer<'a>(&'a Network, &'a Configurations, &'a Board);
+impl Evaluator for Network {
+    type State = Configurations;
 
-        impl Job for Infer<'_> {
-            type Output = Estimate;
+    #[inline(always)]
+    fn state(&self, board: &Board) -> Configurations {
+        GROUPS.read(board)
+    }
 
-            #[inline(always)]
-            fn run<K: Kernel>(self, kernel: K) -> Estimate {
-                self.0.infer_with(kernel, self.1, self.2)
-            }
-        }
+    #[inline(always)]
+    fn advance(&self, parent: &Configurations, step: &Step) -> Configurations {
+        GROUPS.advance(parent, step)
+    }
 
-        Simd::detect().run(Infer(self, discs, board))
+    fn evaluate(&self, state: &Configurations, board: &Board) -> Score {
+        evaluate_on_best_path(self, state, board)
     }
 
     /// This is too much code to repeat wherever a search evaluates, so it has a function of its own.
     #[inline(always)]
-    pub(crate) fn infer_with<K: Kernel>(
+    fn estimate_with<K: Kernel>(
         &self,
         kernel: K,
         discs: &Configurations,
@@ -146,34 +133,6 @@ impl Network {
                     .with_volatility(quantized::to_volatility(volatility))
             },
         )
-    }
-}
-
-impl Evaluator for Network {
-    type State = NetworkState;
-
-    #[inline(always)]
-    fn state(&self, board: &Board) -> NetworkState {
-        NetworkState(GROUPS.read(board))
-    }
-
-    #[inline(always)]
-    fn advance(&self, parent: &NetworkState, step: &Step) -> NetworkState {
-        NetworkState(GROUPS.advance(&parent.0, step))
-    }
-
-    fn evaluate(&self, state: &NetworkState, board: &Board) -> Score {
-        self.infer(&state.0, board).score()
-    }
-
-    #[inline(always)]
-    fn evaluate_with<K: Kernel>(&self, kernel: K, state: &NetworkState, board: &Board) -> Score {
-        self.infer_with(kernel, &state.0, board).score()
-    }
-
-    #[inline(always)]
-    fn estimate_with<K: Kernel>(&self, kernel: K, state: &NetworkState, board: &Board) -> Estimate {
-        self.infer_with(kernel, &state.0, board)
     }
 
     fn deviation(&self, empties: u32, shallow: u32, deep: u32) -> Option<Score> {

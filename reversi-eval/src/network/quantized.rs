@@ -33,13 +33,13 @@ const WEIGHT_ONE: f32 = (1 << WEIGHT_BITS) as f32;
 const OUTPUT_ONE: i32 = 1 << (HIDDEN_BITS + WEIGHT_BITS);
 
 /// The padding lets any 16-bit configuration stay in bounds, so the compiler drops the checks.
-type Table = [[u8; WIDTH]; SLOTS + (1 << 16)];
+type AllRows = [[u8; WIDTH]; SLOTS + (1 << 16)];
 
 /// The even channels stand apart from the odd ones, as the vector code sums them.
 pub(super) type Bias = [[i16; CHANNELS / 2]; 2];
 
 pub(super) struct Quantized {
-    /// This holds a [`Table`], in which mirror images have rows of their own.
+    /// This holds a [`AllRows`], in which mirror images have rows of their own.
     rows: Memory,
     /// These are indexed by empty squares, and take back what [`ZERO`] adds to the sum.
     biases: [Bias; 65],
@@ -57,7 +57,7 @@ pub(super) struct IntegerHead {
 
 /// The weights that one board needs.
 pub(super) struct View<'a> {
-    table: &'a Table,
+    table: &'a AllRows,
     discs: &'a Configurations,
     access: &'a Access,
     pub(super) bias: &'a Bias,
@@ -88,7 +88,7 @@ impl Quantized {
         stored_row: impl Fn(usize) -> Steps,
         dense: &[i16],
     ) -> Quantized {
-        let mut rows = memory::zeroed(size_of::<Table>());
+        let mut rows = memory::zeroed(size_of::<AllRows>());
         for (slot, input) in rows.as_chunks_mut::<WIDTH>().0.iter_mut().zip(layout.slots()) {
             let mut stored = [0; WIDTH];
             for (byte, steps) in stored.iter_mut().zip(stored_row(input.row())) {
@@ -169,7 +169,7 @@ impl Quantized {
     }
 
     #[inline(always)]
-    fn table(&self) -> &Table {
+    fn table(&self) -> &AllRows {
         self.rows.as_chunks().0.first_chunk().expect("the memory was made for a table")
     }
 }

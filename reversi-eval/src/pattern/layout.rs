@@ -7,7 +7,7 @@ use reversi_core::{Board, Symmetry, simd::Kernel};
 use super::{
     access,
     shapes::{self, PLACEMENTS, SHAPES},
-    state::PatternState,
+    state::{self, GROUPS},
 };
 use crate::configurations;
 
@@ -92,14 +92,14 @@ impl PatternLayout {
         board: &Board,
         terms: &mut Vec<(usize, [f32; 4])>,
     ) {
-        let state = PatternState::new(board);
+        let discs = GROUPS.read(board);
         let parity = parity(board.empties().count()) as f32;
         let factors = [-1.0, 0.0, 1.0].map(|sign| [sign, 1.0, parity, sign * parity]);
         let term = |slot: usize| {
             let membership = self.memberships[slot];
             (membership.class(), factors[(membership.sign() + 1) as usize])
         };
-        terms.extend((0..PLACEMENTS.len()).map(|lane| term(state.slot(lane))));
+        terms.extend((0..PLACEMENTS.len()).map(|lane| term(state::slot(&discs, lane))));
         terms.extend(access::slots(kernel, *board).map(|slot| term(ACCESS_OFFSET + slot)));
     }
 

@@ -9,15 +9,15 @@ use std::{fmt, path::Path, sync::Arc};
 
 pub(crate) use file::MAGIC;
 pub use layout::PatternLayout;
-use reversi_core::{
-    Board, Evaluator, Score, Step,
-    simd::{Job, Kernel, Simd},
-};
+use reversi_core::{Board, Evaluator, Score, Step, evaluator::Estimate, simd::Kernel};
 pub(crate) use state::GROUPS;
-pub use state::PatternState;
+
 use weights::Weights;
 
-use crate::{ErrorModel, LoadError, correction::Correction, load};
+use crate::{
+    ErrorModel, LoadError, configurations::Configurations, correction::Correction,
+    dispatch::evaluate_on_best_path, load,
+};
 
 /// The fast evaluator: a learned value for every way of filling each of 62 groups of squares.
 ///
@@ -80,41 +80,35 @@ impl Patterns {
 }
 
 impl Evaluator for Patterns {
-    type State = PatternState;
+    type State = Configurations;
 
     #[inline(always)]
-    fn state(&self, board: &Board) -> PatternState {
-        PatternState::new(board)
+    fn state(&self, board: &Board) -> Configurations {
+        GROUPS.read(board)
     }
 
     #[inline(always)]
-    fn advance(&self, parent: &PatternState, step: &Step) -> PatternState {
-        parent.after(step)
+    fn advance(&self, parent: &Configurations, step: &Step) -> Configurations {
+        GROUPS.advance(parent, step)
     }
 
-    fn evaluate(&self, state: &PatternState, board: &Board) -> Score {
-        struct Evaluate<'a>(&'a Patterns, &'a PatternState, &'a Board);
-
-        impl Job for Evaluate<'_> {
-            type Output = Score;
-
-            #[inline(always)]
-            fn run<K: Kernel>(self, kernel: K) -> Score {
-                self.0.evaluate_with(kernel, self.1, self.2)
-            }
-        }
-
-        Simd::detect().run(Evaluate(self, state, board))
+    fn evaluate(&self, state: &Configurations, board: &Board) -> Score {
+        evaluate_on_best_path(self, state, board)
     }
 
     #[inline(always)]
-    fn evaluate_with<K: Kernel>(&self, kernel: K, state: &PatternState, board: &Board) -> Score {
+    fn estimate_with<K: Kernel>(
+        &self,
+        kernel: K,
+        state: &Configurations,
+        board: &Board,
+    ) -> Estimate {
         let table = self.weights.table(board.empties().count());
-        let mut sum = state.sum(table);
+        let mut sum = state::sum(state, table);
         for slot in access::slots(kernel, *board) {
             sum += i32::from(table[layout::ACCESS_OFFSET + slot]);
         }
-        self.correction.apply(sum, board)
+        Estimate::new(self.correction.apply(sum, board))
     }
 
     fn deviation(&self, empties: u32, shallow: u32, deep: u32) -> Option<Score> {

@@ -10,14 +10,14 @@ const STORED_PER_DISC: i32 = 32;
 
 /// A weight for every slot. The padding lets any 16-bit index past any offset
 /// stay in bounds, so the compiler drops the checks.
-pub(super) type Table = [i16; SLOTS + (1 << 16)];
+pub(super) type StageWeights = [i16; SLOTS + (1 << 16)];
 
 pub(super) struct Weights {
     layout: PatternLayout,
     /// By stage, then by which of a class's four weights, then by class.
     stored: Vec<i16>,
     /// There is a table for each number of empty squares. Each takes a millisecond and a megabyte, so it is made on first use.
-    tables: [OnceLock<Box<Table>>; 65],
+    tables: [OnceLock<Box<StageWeights>>; 65],
 }
 
 impl Weights {
@@ -56,12 +56,12 @@ impl Weights {
     }
 
     #[inline(always)]
-    pub(super) fn table(&self, empties: u32) -> &Table {
+    pub(super) fn table(&self, empties: u32) -> &StageWeights {
         self.tables[empties as usize].get_or_init(|| self.make_table(empties))
     }
 
     #[cold]
-    fn make_table(&self, empties: u32) -> Box<Table> {
+    fn make_table(&self, empties: u32) -> Box<StageWeights> {
         let (place, classes) = (PatternLayout::stage_of(empties), self.layout.classes());
         let stage = (place as usize).min(PatternLayout::STAGES.len() - 2);
         let scale = f32::from(correction::PER_DISC) / STORED_PER_DISC as f32;
@@ -80,7 +80,7 @@ impl Weights {
         };
         let by_class: Vec<(i16, i16)> = combined(0, 3).zip(combined(1, 2)).collect();
 
-        let mut table = vec![0; size_of::<Table>() / size_of::<i16>()];
+        let mut table = vec![0; size_of::<StageWeights>() / size_of::<i16>()];
         for (weight, membership) in table.iter_mut().zip(self.layout.memberships()) {
             let (to_owner, to_mover) = by_class[membership.class()];
             *weight = to_mover.saturating_add(to_owner.saturating_mul(membership.sign() as i16));

@@ -62,10 +62,6 @@ impl Evaluator for Faulty {
         Score::from_discs(*discs)
     }
 
-    fn evaluate_with<K: Kernel>(&self, kernel: K, discs: &f64, _: &Board) -> Score {
-        Score::from_discs(discs + self.discs(kernel, "evaluate_with"))
-    }
-
     fn estimate_with<K: Kernel>(&self, kernel: K, discs: &f64, _: &Board) -> Estimate {
         Estimate::new(Score::from_discs(discs + self.discs(kernel, "estimate_with")))
             .with_volatility(2.0)
@@ -74,7 +70,7 @@ impl Evaluator for Faulty {
 
 #[test]
 fn the_checker_finds_a_fault_in_each_method_that_a_search_calls() {
-    for method in ["none", "advance_with", "evaluate_with", "estimate_with"] {
+    for method in ["none", "advance_with", "estimate_with"] {
         let wrapped = Box::new(Calibrated::new(Faulty(method), synthetic_model(1)));
         assert_eq!(
             check_incremental(&wrapped, Board::START, 1).is_ok(),

@@ -10,7 +10,7 @@ use reversi_core::{
 };
 use reversi_eval::{
     AnyEvaluator, Network, Patterns, WeightsError,
-    network::{CHANNELS, HIDDEN, Head, INPUTS, Input, Layout, Row, Weights},
+    training::{ActiveRow, CHANNELS, HIDDEN, Head, INPUTS, Layout, Row, Weights},
 };
 
 use crate::support::{any_board, seeded, synthetic_model, with_checksum};
@@ -43,7 +43,7 @@ static LAYOUT: LazyLock<Layout> = LazyLock::new(Layout::new);
 struct Look<'a>(&'a Network, Board);
 
 impl Job for Look<'_> {
-    type Output = (Estimate, [Input; INPUTS]);
+    type Output = (Estimate, [ActiveRow; INPUTS]);
 
     fn run<K: Kernel>(self, kernel: K) -> Self::Output {
         let Look(network, board) = self;
@@ -54,12 +54,12 @@ impl Job for Look<'_> {
     }
 }
 
-fn look(network: &Network, board: Board) -> (Estimate, [Input; INPUTS]) {
+fn look(network: &Network, board: Board) -> (Estimate, [ActiveRow; INPUTS]) {
     Simd::detect().run(Look(network, board))
 }
 
 /// The score and the volatility, worked out as the documentation describes them.
-fn in_floats(weights: &Weights, inputs: &[Input], empties: u32) -> [f32; 2] {
+fn in_floats(weights: &Weights, inputs: &[ActiveRow], empties: u32) -> [f32; 2] {
     let pooled = |channel: usize| -> f32 {
         let sum = |block| {
             let rows = inputs

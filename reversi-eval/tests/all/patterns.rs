@@ -8,7 +8,7 @@ use reversi_core::{
     evaluator::check_incremental,
     simd::{Job, Kernel, Simd},
 };
-use reversi_eval::{AnyEvaluator, ErrorModel, PatternLayout, Patterns, WeightsError};
+use reversi_eval::{AnyEvaluator, ErrorModel, Patterns, WeightsError, training::PatternLayout};
 
 use crate::support::{any_board, seeded, synthetic_model, with_checksum};
 
@@ -40,7 +40,7 @@ impl Job for BothWays {
                     * noise(*class, stage).iter().zip(factors).map(|(a, b)| a * b).sum::<f32>();
             }
         }
-        (sum.into(), NOISY.evaluate_with(kernel, &NOISY.state(&self.0), &self.0))
+        (sum.into(), NOISY.estimate_with(kernel, &NOISY.state(&self.0), &self.0).score())
     }
 }
 

@@ -101,8 +101,8 @@ impl<P: Player> Player for BookPlayer<P> {
 }
 
 fn report_of(choice: &BookMove) -> Report {
-    let (played, score, bound) = (choice.square.into(), choice.value, Bound::Exact);
-    let moves = vec![ScoredMove { played, score, bound, line: vec![played] }];
+    let (score, bound) = (choice.value, Bound::Exact);
+    let moves = vec![ScoredMove::new(choice.square.into(), score, &[])];
     let (certainty, depth) = (Certainty::Heuristic, choice.depth);
     Report { moves, score, bound, certainty, depth, nodes: 0, stop_reason: None }
 }

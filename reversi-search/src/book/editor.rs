@@ -1,4 +1,6 @@
-//! Checking a book, and changing one.
+//! Checking and changing a book position by position, for a builder such as that of `reversi-lab`.
+//!
+//! A program that only plays from a book needs none of this.
 
 use std::{collections::btree_map::Entry, ops::Deref};
 
@@ -40,21 +42,23 @@ impl Book {
         limits: &Limits,
     ) -> Option<Finding> {
         let board = Book::key(board)?;
-        let excluded = self.links(board).map(|link| link.square.into()).collect();
-        let limits = Limits { excluded, top_moves: 1, misjudgment: 0, ..limits.clone() };
+        if self.links(board).count() == board.legal_squares().count() as usize {
+            // With every move in the book there is nothing to search, and the children tell the depth.
+            let depth = self.links(board).map(|link| link.depth).min().unwrap_or(0);
+            return Some(Finding {
+                board,
+                exit: None,
+                depth: depth.min(board.empties().count()) as u8,
+            });
+        }
+        let known = self.links(board).map(|link| link.square);
+        let limits = limits.clone().with_excluded(known).with_top_moves(1).without_misjudgment();
         searcher.clear();
         let report = searcher.search(board, &limits);
         let exit = report.best_move().and_then(|best| Some((best.square()?, report.score())));
-        // With every move in the book there is no search, and the children tell the depth.
-        let shallowest = || self.links(board).map(|link| link.depth).min().unwrap_or(0);
         // A depth that reaches the end marks a position as solved, which a selective search must not.
-        let unproved = board.empties().count() - 1;
-        let depth = match exit {
-            Some(_) if report.is_exact() => report.depth(),
-            Some(_) => report.depth().min(unproved),
-            None => shallowest(),
-        };
-        Some(Finding { board, exit, depth: depth.min(board.empties().count()) as u8 })
+        let deepest = board.empties().count() - u32::from(!report.is_exact());
+        Some(Finding { board, exit, depth: report.depth().min(deepest) as u8 })
     }
 
     /// Starts changing the book.

@@ -44,12 +44,12 @@ pub enum FormatError {
 /// A book file that cannot be used, with its path and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
-pub struct LoadError {
+pub struct BookError {
     path: PathBuf,
     cause: FormatError,
 }
 
-impl LoadError {
+impl BookError {
     /// The system's error, if the file could not be read at all.
     pub fn io_error(&self) -> Option<&io::Error> {
         if let FormatError::Io(error) = &self.cause { Some(error) } else { None }
@@ -69,7 +69,7 @@ impl Book {
     /// # Errors
     ///
     /// As for [`load`](Book::load).
-    pub fn named(name_or_path: &str) -> Result<Book, LoadError> {
+    pub fn named(name_or_path: &str) -> Result<Book, BookError> {
         match name_or_path {
             #[cfg(feature = "bundled-book")]
             "bundled" => Ok(Book::bundled()),
@@ -83,9 +83,9 @@ impl Book {
     /// # Errors
     ///
     /// As for [`read`](Book::read).
-    pub fn load(path: impl AsRef<Path>) -> Result<Book, LoadError> {
+    pub fn load(path: impl AsRef<Path>) -> Result<Book, BookError> {
         let book = File::open(&path).map_err(FormatError::Io).and_then(Book::read);
-        book.map_err(|cause| LoadError { path: path.as_ref().into(), cause })
+        book.map_err(|cause| BookError { path: path.as_ref().into(), cause })
     }
 
     /// Reads what [`to_bytes`](Book::to_bytes) wrote, from a source that needs no buffer.

@@ -3,8 +3,7 @@
 //! Each position also holds the best move that leads out of the book. When a line turns out
 //! badly, its value falls below that of such a move, and so the book does not lose the same game twice.
 //!
-//! This module reads a book, plays from it, and has the [`Editor`] that changes one.
-//! `reversi-lab` builds, grows and saves books with that.
+//! This module reads a book and plays from it. `reversi-lab` builds, grows and saves books.
 //!
 //! ```
 //! # #[cfg(feature = "bundled-book")] {
@@ -19,16 +18,15 @@
 //! ```
 
 mod choice;
-mod editor;
+pub mod editor;
 mod file;
 mod lines;
-mod table;
 
 use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
 pub use choice::BookPlayer;
-pub use editor::{Editor, Fault, Finding};
-pub use file::{FormatError, LoadError};
+
+pub use file::{BookError, FormatError};
 use reversi_core::{Bitboard, Board, Score, Square, Symmetry};
 
 /// Positions with their values. The default book is empty.

@@ -20,7 +20,10 @@ pub(crate) use area::{Area, Inset, Standard};
 pub(crate) use cache::Cache;
 pub(crate) use parity::{holes, odd_quadrants};
 pub(crate) use queue::MoveQueue;
-use reversi_core::{Bitboard, Board, Square, simd::Kernel};
+use reversi_core::{
+    Bitboard, Board, Square,
+    simd::{Job, Kernel, Simd},
+};
 pub(crate) use sorted::ProofSize;
 pub(crate) use stability::stability_cutoff;
 
@@ -29,6 +32,27 @@ pub(crate) const MAX_EMPTIES: u32 = 12;
 
 /// This is below every score.
 pub(crate) const NO_SCORE: i32 = -66;
+
+/// A fail-soft bound for a standard board, and the nodes that it took.
+///
+/// This is not generic, so that the endgame is compiled once, and not again for each evaluator.
+#[inline(never)]
+pub(crate) fn solve(simd: Simd, cache: &mut Cache, board: Board, alpha: i32) -> (i32, u64) {
+    struct Solve<'a>(&'a mut Cache, Board, i32);
+
+    impl Job for Solve<'_> {
+        type Output = (i32, u64);
+
+        #[inline(always)]
+        fn run<K: Kernel>(self, kernel: K) -> (i32, u64) {
+            let Solve(cache, board, alpha) = self;
+            let mut endgame = Endgame::new(kernel, Standard, cache);
+            (endgame.solve(board, alpha), endgame.nodes)
+        }
+    }
+
+    simd.run(Solve(cache, board, alpha))
+}
 
 pub(crate) struct Endgame<'a, K, A = Standard> {
     kernel: K,

@@ -26,11 +26,6 @@ impl<E: Evaluator> SearchPlayer<E> {
         SearchPlayer { searcher, limits, last: None, pondered: None }
     }
 
-    /// Changes the limits for the moves to come.
-    pub fn set_limits(&mut self, limits: Limits) {
-        (self.limits, self.pondered) = (limits, None);
-    }
-
     /// The opponent's move in the last principal variation, or else what a short search expects.
     fn expected_reply(&mut self, board: Board) -> Option<Move> {
         if let Some((before, report)) = &self.last

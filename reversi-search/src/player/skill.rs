@@ -14,9 +14,9 @@ use crate::{Cancel, Limits, Report, ScoredMove, Selectivity};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Skill(u8);
 
-/// How a skill thinks.
+/// How a skill plays.
 #[derive(Clone, Copy)]
-struct Mind {
+struct Style {
     depth: u32,
     exact_from: u32,
     /// A move that is worse by this many discs is chosen e times less often.
@@ -25,32 +25,32 @@ struct Mind {
     greed: f64,
 }
 
-const fn mind(depth: u32, exact_from: u32, temperature: f64, greed: f64) -> Mind {
-    Mind { depth, exact_from, temperature, greed }
+const fn style(depth: u32, exact_from: u32, temperature: f64, greed: f64) -> Style {
+    Style { depth, exact_from, temperature, greed }
 }
 
 /// The steps were spaced by matches.
-const MINDS: [Mind; 20] = [
-    mind(1, 0, 60.0, 1.0),
-    mind(1, 0, 17.0, 0.9),
-    mind(1, 0, 10.8, 0.8),
-    mind(1, 2, 7.8, 0.7),
-    mind(1, 2, 6.1, 0.6),
-    mind(2, 4, 5.7, 0.55),
-    mind(2, 4, 4.6, 0.45),
-    mind(2, 6, 3.8, 0.36),
-    mind(2, 6, 3.0, 0.26),
-    mind(3, 8, 2.9, 0.22),
-    mind(3, 8, 2.1, 0.12),
-    mind(3, 10, 1.45, 0.03),
-    mind(4, 10, 1.4, 0.0),
-    mind(4, 12, 0.85, 0.0),
-    mind(5, 12, 0.7, 0.0),
-    mind(6, 12, 0.8, 0.0),
-    mind(7, 14, 0.8, 0.0),
-    mind(8, 16, 0.62, 0.0),
-    mind(10, 18, 0.45, 0.0),
-    mind(12, 20, 0.25, 0.0),
+const STYLES: [Style; 20] = [
+    style(1, 0, 60.0, 1.0),
+    style(1, 0, 17.0, 0.9),
+    style(1, 0, 10.8, 0.8),
+    style(1, 2, 7.8, 0.7),
+    style(1, 2, 6.1, 0.6),
+    style(2, 4, 5.7, 0.55),
+    style(2, 4, 4.6, 0.45),
+    style(2, 6, 3.8, 0.36),
+    style(2, 6, 3.0, 0.26),
+    style(3, 8, 2.9, 0.22),
+    style(3, 8, 2.1, 0.12),
+    style(3, 10, 1.45, 0.03),
+    style(4, 10, 1.4, 0.0),
+    style(4, 12, 0.85, 0.0),
+    style(5, 12, 0.7, 0.0),
+    style(6, 12, 0.8, 0.0),
+    style(7, 14, 0.8, 0.0),
+    style(8, 16, 0.62, 0.0),
+    style(10, 18, 0.45, 0.0),
+    style(12, 20, 0.25, 0.0),
 ];
 
 /// From this skill on, a player has studied openings.
@@ -85,7 +85,7 @@ impl Skill {
 
     /// The limits of the search that a [`Skilled`] player chooses from, on a board of this size.
     pub fn limits(self, size: Size) -> Limits {
-        let Mind { depth, exact_from, .. } = self.mind();
+        let Style { depth, exact_from, .. } = self.style();
         // Other boards have no selective search, and the larger ones many more moves.
         let (most_depth, most_exact) = match size.get() {
             ..8 => (12, 22),
@@ -101,8 +101,8 @@ impl Skill {
         limits.with_exact_from(exact_from.min(most_exact)).with_top_moves(top_moves)
     }
 
-    fn mind(self) -> Mind {
-        MINDS[usize::from(self.0) - 1]
+    fn style(self) -> Style {
+        STYLES[usize::from(self.0) - 1]
     }
 }
 
@@ -148,7 +148,7 @@ impl<B: Rules, P: Player<B>> Player<B> for Skilled<P, B::Square> {
         self.last_report = self.player.last_report().cloned();
         let Some(report) = &mut self.last_report else { return Ok(best) };
 
-        let (Mind { temperature, greed, .. }, top) = (self.skill.mind(), report.score);
+        let (Style { temperature, greed, .. }, top) = (self.skill.style(), report.score);
         let appeal = |scored: &ScoredMove<B::Square>| {
             let flips =
                 scored.played.square().map_or(0, |square| turn.board().flips(square).count());

@@ -1,6 +1,5 @@
 //! Serde support. Reading validates, and the fields have the names that the command prints.
 
-mod analysis;
 mod results;
 mod settings;
 

@@ -5,26 +5,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{Bound, Certainty, Report, ScoredMove, StopReason, book::BookMove};
 
-/// A score that JSON shows without decimals if it has none.
-#[derive(Deserialize)]
-#[serde(transparent)]
-pub(super) struct Discs(pub(super) Score);
-
-impl Serialize for Discs {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match serializer.is_human_readable() && self.0.discs().fract() == 0.0 {
-            true => self.0.to_fixed(1).serialize(serializer),
-            false => self.0.serialize(serializer),
-        }
-    }
-}
-
 /// The generic `M` is a move on either kind of board.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "ScoredMove")]
 struct StoredMove<M> {
     r#move: M,
-    score: Discs,
+    score: Score,
     bound: Bound,
     pv: Vec<M>,
 }
@@ -33,7 +19,7 @@ struct StoredMove<M> {
 #[serde(rename = "Report")]
 struct StoredReport<M> {
     r#move: Option<M>,
-    score: Discs,
+    score: Score,
     exact: bool,
     bound: Bound,
     certainty: Certainty,
@@ -49,7 +35,7 @@ struct StoredReport<M> {
 impl<T: Copy> StoredMove<Move<T>> {
     fn of(scored: &ScoredMove<T>) -> Self {
         let ScoredMove { played, score, bound, line } = scored.clone();
-        StoredMove { r#move: played, score: Discs(score), bound, pv: line }
+        StoredMove { r#move: played, score, bound, pv: line }
     }
 
     fn restore<E: de::Error>(self) -> Result<ScoredMove<T>, E>
@@ -59,12 +45,7 @@ impl<T: Copy> StoredMove<Move<T>> {
         if self.pv.first() != Some(&self.r#move) {
             return Err(E::custom("a `pv` begins with its `move`"));
         }
-        Ok(ScoredMove {
-            played: self.r#move,
-            score: self.score.0,
-            bound: self.bound,
-            line: self.pv,
-        })
+        Ok(ScoredMove { played: self.r#move, score: self.score, bound: self.bound, line: self.pv })
     }
 }
 
@@ -84,7 +65,7 @@ where
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let stored = StoredReport {
             r#move: self.best_move(),
-            score: Discs(self.score),
+            score: self.score,
             exact: self.is_exact(),
             bound: self.bound,
             certainty: self.certainty,
@@ -104,9 +85,9 @@ where
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Report<T>, D::Error> {
         let stored = StoredReport::<Move<T>>::deserialize(deserializer)?;
-        let StoredReport { score: Discs(score), bound, certainty, mut moves, pv, .. } = stored;
+        let StoredReport { score, bound, certainty, mut moves, pv, .. } = stored;
         if let (Some(best), true) = (stored.r#move, moves.is_empty()) {
-            moves.push(StoredMove { r#move: best, score: Discs(score), bound, pv });
+            moves.push(StoredMove { r#move: best, score, bound, pv });
         }
         let moves = moves.into_iter().map(StoredMove::restore).collect::<Result<_, _>>()?;
         let (depth, nodes, stop_reason) = (stored.depth, stored.nodes, stored.stop_reason);
@@ -123,17 +104,18 @@ where
 impl Serialize for BookMove {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct BookMove {
+        #[serde(rename = "BookMove")]
+        struct StoredBookMove {
             r#move: Square,
-            value: Discs,
+            value: Score,
             depth: u32,
             games: u32,
             leaves_book: bool,
         }
 
-        let stored = BookMove {
+        let stored = StoredBookMove {
             r#move: self.square(),
-            value: Discs(self.value()),
+            value: self.value(),
             depth: self.depth(),
             games: self.games(),
             leaves_book: self.leaves_book(),

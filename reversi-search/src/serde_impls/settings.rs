@@ -42,8 +42,11 @@ impl StoredClock {
     }
 
     fn restore(self) -> Result<Clock, Infallible> {
-        let clock = Clock::new(self.remaining.0).with_increment(self.increment.0);
-        Ok(self.moves_to_go.into_iter().fold(clock, Clock::with_moves_to_go))
+        let mut clock = Clock::new(self.remaining.0).with_increment(self.increment.0);
+        if let Some(moves) = self.moves_to_go {
+            clock = clock.with_moves_to_go(moves);
+        }
+        Ok(clock)
     }
 }
 

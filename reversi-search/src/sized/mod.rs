@@ -24,13 +24,14 @@ use reversi_core::{
     sized::{Board, Size, Square},
 };
 
-use self::{root::Plan, table::Table, tree::Tree};
+use self::{root::Plan, table::SizedTable, tree::Tree};
 use crate::{
     Goal, Limits, Options, Report, SetupError,
     endgame::Cache,
     level,
     player::{NewGame, Player, PlayerError, Turn},
     stop::Watch,
+    table::Table,
 };
 
 /// Searches and solves, as [`Searcher`](crate::Searcher) and [`Solver`](crate::Solver) do on the standard board.
@@ -38,8 +39,8 @@ use crate::{
 /// It ignores selectivity and the number of threads.
 pub struct Searcher<E> {
     evaluator: E,
-    table: Table,
-    word_table: crate::table::Table,
+    table: SizedTable,
+    word_table: Table,
     word_cache: Cache,
     /// The boards in the two tables for words have this size, and do not show it.
     size: Size,
@@ -63,7 +64,7 @@ impl<E: Evaluator<Board>> Searcher<E> {
     /// If there is no memory for the table.
     pub fn with_options(evaluator: E, options: &Options) -> Result<Searcher<E>, SetupError> {
         let megabytes = options.table_megabytes;
-        let tables = Table::new(megabytes.div_ceil(2)).zip(crate::table::Table::new(megabytes / 2));
+        let tables = SizedTable::new(megabytes.div_ceil(2)).zip(Table::new(megabytes / 2));
         let (table, word_table) = tables.ok_or(SetupError::TableTooLarge { megabytes })?;
         Ok(Searcher {
             evaluator,
@@ -102,7 +103,7 @@ impl<E: Evaluator<Board>> Searcher<E> {
 
     /// Proves a goal within limits.
     ///
-    /// Of the limits, only the window, time, clock, nodes and cancellation apply. A solve that meets one gives an estimate.
+    /// Of the limits, the depth and the selectivity do not apply. A solve that meets one gives an estimate.
     pub fn solve_with(&mut self, board: Board, goal: Goal, limits: &Limits) -> Report<Square> {
         self.solve_with_progress(board, goal, limits, |_| {})
     }
@@ -125,6 +126,8 @@ impl<E: Evaluator<Board>> Searcher<E> {
         self.word_cache.clear();
     }
 
+    /// Kept out of line, this is compiled once for an evaluator, and not again in each crate that calls it.
+    #[inline(never)]
     fn run(
         &mut self,
         board: Board,

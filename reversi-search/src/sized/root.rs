@@ -38,7 +38,7 @@ impl Plan {
         Plan {
             depths,
             top_moves: limits.moves_to_score(),
-            excluded: limits.excluded,
+            excluded: limits.excluded_on(board),
             window: limits.window.within(INFINITY),
         }
     }
@@ -47,7 +47,7 @@ impl Plan {
         Plan {
             depths: approach_end(board.empties().count(), PREPARATION_GAP),
             top_moves: goal.top_moves(),
-            excluded: Set::default(),
+            excluded: limits.excluded_on(board),
             window: goal.window(limits).within(INFINITY),
         }
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::table::memory;
 
-pub(super) struct Table {
+pub(super) struct SizedTable {
     /// The first slot of each pair keeps the deeper entry, and the second the newer.
     pairs: Box<[[Option<Slot>; 2]]>,
     /// Slots from other generations count as empty, which makes clearing free.
@@ -34,10 +34,10 @@ pub(super) fn hash(board: Board) -> u64 {
     FxBuildHasher.hash_one(board).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
-impl Table {
-    pub(super) fn new(megabytes: usize) -> Option<Table> {
+impl SizedTable {
+    pub(super) fn new(megabytes: usize) -> Option<SizedTable> {
         let pairs = megabytes.checked_mul((1 << 20) / size_of::<[Option<Slot>; 2]>())?.max(1);
-        Some(Table { pairs: memory::allocate(pairs)?, generation: 0 })
+        Some(SizedTable { pairs: memory::allocate(pairs)?, generation: 0 })
     }
 
     pub(super) fn clear(&mut self) {

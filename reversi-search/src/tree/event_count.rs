@@ -10,32 +10,32 @@ use std::sync::{
 };
 
 #[derive(Default)]
-pub(super) struct Bell {
+pub(super) struct EventCount {
     sleepers: AtomicUsize,
-    rings: Mutex<u64>,
-    rung: Condvar,
+    events: Mutex<u64>,
+    changed: Condvar,
 }
 
-impl Bell {
+impl EventCount {
     /// Wakes every sleeper. Call it after each change that one may be waiting for.
-    pub(super) fn ring(&self) {
+    pub(super) fn notify_all(&self) {
         // With the sleeper's fence, either this thread sees the sleeper or that one sees the change.
         fence(SeqCst);
         if self.sleepers.load(Relaxed) > 0 {
-            *self.rings.lock().unwrap_or_else(PoisonError::into_inner) += 1;
-            self.rung.notify_all();
+            *self.events.lock().unwrap_or_else(PoisonError::into_inner) += 1;
+            self.changed.notify_all();
         }
     }
 
-    /// Sleeps until the next ring, unless a last look finds something.
+    /// Sleeps until the next event, unless a last look finds something.
     pub(super) fn sleep_unless<T>(&self, look: impl FnOnce() -> Option<T>) -> Option<T> {
-        let lock = || self.rings.lock().unwrap_or_else(PoisonError::into_inner);
+        let lock = || self.events.lock().unwrap_or_else(PoisonError::into_inner);
         self.sleepers.fetch_add(1, Relaxed);
         fence(SeqCst);
-        let heard = *lock();
+        let seen = *lock();
         let found = look();
         if found.is_none() {
-            drop(self.rung.wait_while(lock(), |rings| *rings == heard));
+            drop(self.changed.wait_while(lock(), |events| *events == seen));
         }
         self.sleepers.fetch_sub(1, Relaxed);
         found

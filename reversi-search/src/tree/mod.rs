@@ -4,9 +4,10 @@
 //! more than alpha. The midgame and the endgame share it, and differ only in whether the depth
 //! reaches the end of the game. [`pvs`] finds a midgame score with it, and [`solve`] a final one.
 
-mod bell;
 mod estimates;
+mod event_count;
 mod horizon;
+mod leader;
 mod ordering;
 mod probcut;
 mod pvs;
@@ -15,20 +16,23 @@ mod scout;
 mod solve;
 mod split;
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use estimates::{Estimates, StaticValue};
+pub(crate) use leader::{Leader, Tree};
 pub(crate) use probcut::Margins;
-use reversi_core::{Board, Evaluator, Move, Step, simd::Kernel};
+use reversi_core::{
+    Board, Evaluator, Move, Step,
+    simd::{Kernel, Simd},
+};
 use split::Split;
 pub(crate) use split::Team;
 
 use crate::{
-    clock::Stability,
-    endgame::{Cache, Endgame, Standard},
+    endgame::Cache,
     stop::{Stopped, Watch},
-    table::{Draft, Table},
+    table::Table,
 };
 
 /// These are few enough to notice a deadline within a millisecond, and enough to make the check cheap.
@@ -47,6 +51,7 @@ pub(crate) struct Node<S> {
 /// What all threads of one search see.
 pub(crate) struct Shared<'a, E: Evaluator> {
     pub(crate) evaluator: &'a E,
+    pub(crate) simd: Simd,
     pub(crate) guided: bool,
     pub(crate) reduces_depth: bool,
     pub(crate) margins: Option<&'a Margins>,
@@ -78,8 +83,9 @@ pub(crate) struct Worker<'a, K, E: Evaluator> {
     kernel: K,
     shared: &'a Shared<'a, E>,
     id: usize,
-    /// This solves the last empty squares, and counts this thread's nodes since its last check.
-    endgame: Endgame<'a, K>,
+    /// The nodes of this thread since its last check.
+    nodes: u64,
+    endgames: &'a mut Cache,
     estimates: &'a mut Estimates,
     /// The innermost shared node that the current work serves.
     split: Option<Arc<Split<E::State>>>,
@@ -92,56 +98,24 @@ impl<'a, K: Kernel, E: Evaluator> Worker<'a, K, E> {
         id: usize,
         caches: &'a mut Caches,
     ) -> Self {
-        let endgame = Endgame::new(kernel, Standard, &mut caches.endgames);
-        Worker { kernel, shared, id, endgame, estimates: &mut caches.estimates, split: None }
+        let Caches { endgames, estimates } = caches;
+        Worker { kernel, shared, id, nodes: 0, endgames, estimates, split: None }
     }
 
-    pub(crate) fn watch(&self) -> &Watch {
+    fn watch(&self) -> &Watch {
         &self.shared.watch
     }
 
-    pub(crate) fn root_node(&self, board: Board) -> Node<E::State> {
-        Node { board, state: self.shared.evaluator.state(&board) }
-    }
-
     #[inline(always)]
-    pub(crate) fn child(&self, node: &Node<E::State>, step: &Step) -> Node<E::State> {
+    fn child(&self, node: &Node<E::State>, step: &Step) -> Node<E::State> {
         let state = self.shared.evaluator.advance_with(self.kernel, &node.state, step);
         Node { board: *step.after(), state }
-    }
-
-    /// The score of the move that led to `child`, and the best play after it.
-    /// Outside the open `window` the score is only a bound, and the line may be empty.
-    pub(crate) fn value_of_move(
-        &mut self,
-        child: &Node<E::State>,
-        draft: Draft,
-        window: Range<i32>,
-        guess: i32,
-    ) -> Result<(i32, Line), Stopped> {
-        if draft.reaches_end(child.board) {
-            self.solve_move(child, draft, window, guess)
-        } else {
-            self.aspiration_search(child, draft, window, guess)
-        }
-    }
-
-    /// The nodes of all threads, as far as they have reported them.
-    pub(crate) fn total_nodes(&mut self) -> u64 {
-        self.report_nodes();
-        self.watch().nodes()
-    }
-
-    pub(crate) fn check_before_iteration(&mut self, stability: Stability) -> Result<(), Stopped> {
-        self.report_nodes();
-        self.watch().check_before_iteration(stability);
-        self.check_stop()
     }
 
     /// Fails once a limit is met, or another thread has made the current work pointless.
     #[inline(always)]
     fn check_stop(&mut self) -> Result<(), Stopped> {
-        if self.endgame.nodes >= NODES_BETWEEN_CHECKS {
+        if self.nodes >= NODES_BETWEEN_CHECKS {
             self.report_nodes();
             self.watch().check_limits();
         }
@@ -153,7 +127,7 @@ impl<'a, K: Kernel, E: Evaluator> Worker<'a, K, E> {
 
     #[inline(always)]
     fn count_node(&mut self) {
-        self.endgame.nodes += 1;
+        self.nodes += 1;
     }
 
     #[inline(always)]
@@ -193,7 +167,7 @@ impl<'a, K: Kernel, E: Evaluator> Worker<'a, K, E> {
 
 impl<K, E: Evaluator> Worker<'_, K, E> {
     fn report_nodes(&mut self) {
-        self.shared.watch.add_nodes(std::mem::take(&mut self.endgame.nodes));
+        self.shared.watch.add_nodes(std::mem::take(&mut self.nodes));
     }
 }
 

@@ -135,7 +135,9 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
 
     #[inline(always)]
     fn solve_small(&mut self, board: Board, alpha: i32) -> FailSoft {
-        FailSoft::proved(self.endgame.solve(board, alpha / DISC) * DISC)
+        let (score, nodes) = endgame::solve(self.shared.simd, self.endgames, board, alpha / DISC);
+        self.nodes += nodes;
+        FailSoft::proved(score * DISC)
     }
 
     #[inline(always)]

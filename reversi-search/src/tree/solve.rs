@@ -37,7 +37,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     }
 
     /// The moves of a node, with the one first that is likely to prove the most cheaply a score above `alpha`.
-    pub(crate) fn order_for_solving(
+    pub(super) fn order_for_solving(
         &mut self,
         node: &Node<E::State>,
         draft: Draft,

@@ -21,7 +21,7 @@ use reversi_core::{Board, Evaluator, simd::Kernel};
 
 use super::{
     Node, Worker,
-    bell::Bell,
+    event_count::EventCount,
     ordering::Candidate,
     scout::{BestSoFar, NullWindow},
 };
@@ -71,8 +71,8 @@ impl<S> Split<S> {
 pub(crate) struct Team<S> {
     desks: Vec<Desk<S>>,
     dismissed: AtomicBool,
-    /// It rings for a new offer, for a helper that leaves a node, and for the dismissal.
-    bell: Bell,
+    /// Idle threads wake for a new offer, for a helper that leaves a node, and for the dismissal.
+    wakeups: EventCount,
 }
 
 /// One thread's offers, on cache lines of their own.
@@ -90,7 +90,7 @@ impl<S> Team<S> {
         Team {
             desks: iter::repeat_with(desk).take(threads).collect(),
             dismissed: AtomicBool::new(false),
-            bell: Bell::default(),
+            wakeups: EventCount::default(),
         }
     }
 
@@ -98,7 +98,7 @@ impl<S> Team<S> {
     pub(crate) fn dismiss_on_drop(&self) -> impl Drop {
         OnDrop(|| {
             self.dismissed.store(true, Relaxed);
-            self.bell.ring();
+            self.wakeups.notify_all();
         })
     }
 
@@ -156,7 +156,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         });
         let desk = &self.shared.team.desks[self.id];
         desk.edit(|offers| offers.push(split.clone()));
-        self.shared.team.bell.ring();
+        self.shared.team.wakeups.notify_all();
         self.work_on(&split, 0);
         desk.edit(|_| {});
 
@@ -182,7 +182,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
                 team.join(within)
             } else {
                 // The end of the wait is as good a reason to stay awake as an offer is.
-                team.bell
+                team.wakeups
                     .sleep_unless(
                         || if waiting() { team.join(within).map(Some) } else { Some(None) },
                     )
@@ -191,7 +191,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             if let Some(split) = offer {
                 let _sign_off = OnDrop(|| {
                     split.helpers.fetch_sub(1, Release);
-                    team.bell.ring();
+                    team.wakeups.notify_all();
                 });
                 self.work_on(&split, split.next.fetch_add(1, Relaxed));
                 idle_rounds = 0;

@@ -3,14 +3,14 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use proptest::prelude::*;
-use reversi_core::{Board, Color, Game, Position, Score, Square, evaluator};
+use reversi_core::{Board, Color, Evaluator, Game, Position, Score, Square};
 use reversi_search::{
     Cancel, Clock, Limits, Searcher, Selectivity,
     player::{Bonuses, Gain, Greedy, NewGame, Player, PlayerError, Random, SearchPlayer, Turn},
     reference,
 };
 
-use crate::support::{played_board, seeded, strewn_board};
+use crate::support::{from_fn, played_board, seeded, strewn_board};
 
 fn game_at(board: Board) -> Game {
     Game::from_position(Position::new(board, Color::Black))
@@ -85,11 +85,11 @@ proptest! {
     #[test]
     fn the_engine_plays_a_move_that_minimax_would(board in played_board(20..=50)) {
         prop_assume!(board.legal_squares().any());
-        let discs = evaluator::from_fn(|board: &Board| {
+        let discs = from_fn(|board: &Board| {
             Score::from_discs(f64::from(board.mover().count()) - f64::from(board.opponent().count()))
         });
         let limits = Limits::default().with_depth(3).with_selectivity(Selectivity::OFF);
-        let player = SearchPlayer::new(Searcher::new(&discs).unwrap(), limits);
+        let player = SearchPlayer::new(Searcher::new(from_fn(|board| discs.score(board))).unwrap(), limits);
         let after = board.play(choice(player, &game_at(board), 0)).unwrap();
         let score = |board, depth| reference::minimax(&discs, board, depth).score();
         prop_assert_eq!(-score(after, 2), score(board, 3));
@@ -142,7 +142,7 @@ fn endless_searches_heed_the_turn() {
     let cancelled = Turn::new(&game).unwrap().with_cancel(cancel);
     assert!(matches!(Gain::new(u32::MAX).choose(&cancelled), Err(PlayerError::Cancelled)));
 
-    let searcher = Searcher::new(evaluator::from_fn(|_: &Board| Score::ZERO)).unwrap();
+    let searcher = Searcher::new(from_fn(|_: &Board| Score::ZERO)).unwrap();
     let mut engine = SearchPlayer::new(searcher, Limits::default());
     let hurried = Turn::new(&game).unwrap().with_clock(Clock::new(Duration::ZERO));
     for turn in [cancelled, hurried] {

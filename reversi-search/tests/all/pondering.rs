@@ -1,54 +1,20 @@
-//! What a server asks of the engine: GTP for any player, pondering, and limits of its own.
+//! Thinking on the opponent's time, and the limits that a program sets around its players.
 
 use std::{
     sync::atomic::{AtomicU32, Ordering::Relaxed},
     time::Duration,
 };
 
-use reversi_core::{Board, Game, Move, Square};
+use reversi_core::{Board, Game, Move};
 use reversi_search::{
-    Cancel, Limits, Searcher, StopReason, gtp,
-    player::{NewGame, Player, PlayerError, SearchPlayer, Turn},
+    Cancel, Limits, Searcher, StopReason,
+    player::{Player, SearchPlayer, Turn},
 };
 
 use crate::support::{FULL_WIDTH, Rough, small_table};
 
 fn searcher() -> Searcher<Rough> {
     Searcher::with_options(FULL_WIDTH, &small_table()).unwrap()
-}
-
-/// Gives its answers in turn, and notes what it is told.
-struct Scripted(Vec<Result<Square, PlayerError>>, Vec<String>);
-
-impl Player for Scripted {
-    fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
-        self.1.push(format!("seed {}", game.seed()));
-        Ok(())
-    }
-
-    fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError> {
-        self.1.push(format!("{:?}", turn.clock().map(|clock| clock.remaining().as_secs())));
-        self.0.remove(0)
-    }
-}
-
-#[test]
-fn gtp_serves_any_player_and_survives_its_faults() {
-    let broken = PlayerError::failed("no\nidea");
-    let answers = vec![Ok(Square::A1), Err(broken), Err(PlayerError::Resigned), Ok(Square::F5)];
-    let (mut player, mut replies, mut log) =
-        (Scripted(answers, Vec::new()), Vec::new(), Vec::new());
-    let commands =
-        "name\ngenmove b\ngenmove b\ngenmove b\ntime_settings 60 0 0\nclear_board\ngenmove b\n";
-    let server = gtp::Server::new(&mut player).with_name("two\nlines", "1").with_seed(5);
-    server.serve(commands.as_bytes(), &mut replies, &mut log).unwrap();
-
-    let failed = "? the engine failed";
-    let expected = ["= two lines", failed, failed, "= resign", "= ", "= ", "= f5", ""];
-    assert_eq!(String::from_utf8(replies).unwrap(), expected.join("\n\n"));
-    assert_eq!(player.1, ["seed 5", "None", "None", "None", "seed 6", "Some(60)"]);
-    let log = String::from_utf8(log).unwrap();
-    assert!(log.contains("a1 is illegal") && log.contains("no idea"), "{log}");
 }
 
 #[test]

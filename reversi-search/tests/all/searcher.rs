@@ -9,7 +9,7 @@ use std::{
 use proptest::prelude::*;
 use reversi_core::{
     Board, Evaluator, Game, Move, Score, Square, Symmetry,
-    evaluator::{self, Estimate},
+    evaluator::Estimate,
     simd::{Kernel, Simd},
 };
 use reversi_search::{
@@ -97,11 +97,11 @@ proptest! {
 
 #[test]
 fn no_estimate_outranks_a_wipe_out() {
-    let boastful = evaluator::from_fn(|_: &Board| Score::MIN);
+    let boastful = || from_fn(|_: &Board| Score::MIN);
     let board = board_after("e6f4e3f6g5d6e7f5");
-    let report = Searcher::new(&boastful).unwrap().search(board, &to_depth(1));
+    let report = Searcher::new(boastful()).unwrap().search(board, &to_depth(1));
     assert_eq!((report.best_move(), report.score().discs()), (Some(Square::C5.into()), 64.0));
-    assert_eq!(minimax(&boastful, board, 1).best_move(), report.best_move());
+    assert_eq!(minimax(&boastful(), board, 1).best_move(), report.best_move());
 }
 
 #[test]
@@ -275,12 +275,28 @@ fn a_search_to_a_depth_prunes_with_care_unless_it_is_told_otherwise_or_is_in_a_h
 #[test]
 fn clearing_forgets_what_an_evaluator_said_before_it_changed() {
     let discs = AtomicI32::new(0);
-    let tunable =
-        evaluator::from_fn(|_: &Board| Score::from_fixed(discs.load(Ordering::Relaxed), 1));
+    let tunable = from_fn(|_: &Board| Score::from_fixed(discs.load(Ordering::Relaxed), 1));
     let mut searcher = Searcher::with_options(tunable, &small_table()).unwrap();
     for value in [3, 7] {
         discs.store(value, Ordering::Relaxed);
         searcher.clear();
         assert_eq!(searcher.search(Board::START, &to_depth(2)).score().to_fixed(1), value);
     }
+}
+
+#[test]
+fn excluded_squares_leave_the_best_of_the_others_but_never_no_move() {
+    let board = board_after(
+        "f5d6c4d3c3f4f6f3e6e7f7c5e3e2g3b4g5g6d8h5b5b3h4f2d2e1h6c2c6e8d7c8c7a4a2a3a5b8b6h3g4h7g2a6",
+    );
+    let mut searcher = Searcher::with_options(FULL_WIDTH, &small_table()).unwrap();
+    let all = searcher.search(board, &Limits::default().with_top_moves(usize::MAX));
+    let others = Limits::default().with_excluded(all.best_move().and_then(Move::square));
+    assert_eq!(searcher.search(board, &others).score(), all.moves()[1].score());
+    let solved = searcher.solver().solve_with(board, Goal::default(), &others);
+    assert_eq!(solved.score(), all.moves()[1].score());
+    assert_ne!(solved.best_move(), all.best_move());
+
+    let none = Limits::default().with_excluded(board.legal_squares());
+    assert_eq!(searcher.search(board, &none).score(), all.score());
 }

@@ -3,7 +3,10 @@
 use std::ops::{Range, RangeInclusive};
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use reversi_core::{Bitboard, Board, Evaluator, Game, Move, Score, Square, Step};
+use reversi_core::{
+    Bitboard, Board, Evaluator, Game, Move, Score, Square, Step,
+    evaluator::{self, FromFn},
+};
 use reversi_search::{Bound, Options, Report};
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
@@ -86,6 +89,15 @@ impl Evaluator for Rough {
     fn deviation(&self, _: u32, _: u32, _: u32) -> Option<Score> {
         self.deviation.map(Score::from_discs)
     }
+}
+
+type Function<'a> = Box<dyn Fn(&Board) -> Score + Send + Sync + 'a>;
+
+/// The search is compiled again for each type of evaluator, so all functions share this one.
+pub(crate) fn from_fn<'a>(
+    score: impl Fn(&Board) -> Score + Send + Sync + 'a,
+) -> FromFn<Function<'a>> {
+    evaluator::from_fn(Box::new(score))
 }
 
 /// The exact score, from nothing but the rules.

@@ -8,7 +8,7 @@ use std::{
 };
 
 use proptest::prelude::*;
-use reversi_core::{Board, Evaluator, Score, evaluator, simd::Simd};
+use reversi_core::{Board, Evaluator, Score, simd::Simd};
 use reversi_search::{Cancel, Limits, NoEvaluator, Options, Report, Searcher, Solver, reference};
 
 use crate::support::*;
@@ -76,7 +76,7 @@ fn stress(board: Board, options: &Options, interruptions: &[u16], truth: Score) 
 #[test]
 fn a_panic_in_the_evaluator_reaches_the_caller() {
     let calls = AtomicU32::new(0);
-    let faulty = evaluator::from_fn(|board: &Board| {
+    let faulty = from_fn(|board: &Board| {
         assert_ne!(calls.fetch_add(1, Ordering::Relaxed), 500_000, "a fault in the evaluator");
         FULL_WIDTH.score(board)
     });

@@ -3,20 +3,20 @@
 use std::{fmt::Write, str::FromStr};
 
 use reversi_core::{
-    record::{AnyRecord, Format, PositionRows, Record},
+    record::{AnyRecord, Record},
     sized::{Position, Size},
 };
 
-use super::{InputError, Item};
+use crate::{Entry, Format, PositionRows, ReadError};
 
 /// What to make of records, on boards of any size. It parses from a format's name, or `csv`.
 ///
 /// ```
 /// use reversi_core::sized::Size;
-/// use reversi_lab::input::{Conversion, Input};
+/// use reversi_formats::{Conversion, Input};
 ///
-/// let item = Input::Text("F5 D6".into()).records(Size::STANDARD, |_, _| {})?.only()?;
-/// assert_eq!("transcript".parse::<Conversion>()?.apply(item, Size::STANDARD)?, "f5d6\n");
+/// let entry = Input::Text("F5 D6".into()).records(Size::STANDARD, |_, _| {})?.only()?;
+/// assert_eq!("transcript".parse::<Conversion>()?.apply(entry, Size::STANDARD)?, "f5d6\n");
 /// # Ok::<_, Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,13 +40,13 @@ impl Conversion {
         (self == Conversion::Positions).then_some(PositionRows::HEADER)
     }
 
-    /// The item's lines, for a reader that takes bare transcripts to be of `size`.
+    /// The entry's lines, for a reader that takes bare transcripts to be of `size`.
     ///
     /// # Errors
     ///
     /// If the format has no board of the record's size.
-    pub fn apply(self, item: Item, size: Size) -> Result<String, InputError> {
-        let Item { record, tags, place } = item;
+    pub fn apply(self, entry: Entry<AnyRecord>, size: Size) -> Result<String, ReadError> {
+        let Entry { record, tags, place, .. } = entry;
         // The formats write a character at a time, so an empty string would grow many times.
         let mut text = String::with_capacity(1024);
         let written = match (self, record) {
@@ -64,7 +64,9 @@ impl Conversion {
             }
             (Conversion::Records(to), AnyRecord::Other(record)) => {
                 let fault = "this format has only the 8x8 board; use transcript, obf or ggf";
-                let lines = to.display_sized(&record, &tags).ok_or_else(|| place.refuse(fault))?;
+                let lines = to
+                    .display_sized(&record, &tags)
+                    .ok_or_else(|| ReadError::refusal(place, fault))?;
                 writeln!(text, "{lines}")
             }
         };

@@ -1,67 +1,94 @@
-use alloc::{string::String, vec::Vec};
-use core::fmt;
-use std::io;
+use std::{error::Error, fmt, io};
 
-use super::MAX_RECORD_BYTES;
-use crate::{ParseError, ParseErrorKind};
+use reversi_core::{Color, IllegalMove, ParseError, ParseErrorKind, notation::Scanner, sized};
 
-/// Where a record, or a fault in it, stands in its file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Place {
-    pub(super) record: u64,
-    pub(super) line: Option<u64>,
-    pub(super) column: Option<usize>,
-}
+use crate::Place;
 
-impl Place {
-    pub(crate) fn of_line(line: u64) -> Place {
-        Place { line: Some(line), ..Place::default() }
-    }
+/// The longest line, and the longest record. A real game with comments has a few thousand bytes.
+pub const MAX_RECORD_BYTES: usize = 1 << 20;
 
-    pub(crate) fn error(self, kind: ReadErrorKind) -> ReadError {
-        ReadError { place: self, kind }
-    }
-
-    /// The record's number, from 1. Bad records count too.
-    pub fn record(self) -> u64 {
-        self.record
-    }
-
-    /// The line, from 1, unless the file is binary.
-    pub fn line(self) -> Option<u64> {
-        self.line
-    }
-
-    /// The character in that line, from 1, if this is the place of a fault.
-    pub fn column(self) -> Option<usize> {
-        self.column
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.line, self.column) {
-            (Some(line), Some(column)) => write!(f, "line {line}, column {column}"),
-            (Some(line), None) => write!(f, "line {line}"),
-            (None, _) => write!(f, "game {}", self.record),
-        }
-    }
-}
-
-/// A record that could not be read, with the cause and the place.
+/// An input or a record that cannot be used, with the cause and the place.
 #[derive(Debug)]
 pub struct ReadError {
-    pub(super) place: Place,
-    pub(super) kind: ReadErrorKind,
+    pub(crate) place: Place,
+    pub(crate) kind: ReadErrorKind,
 }
 
 /// The cause of a [`ReadError`]. Reading goes on after a faulty or an ambiguous record, and ends after anything else.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
-    /// A faulty record.
+    /// Text that does not follow its format.
     #[error("{}", .0.cause())]
-    Record(ParseError),
+    Syntax(ParseError),
+    /// A move that cannot be played.
+    #[error("move {number}: {cause}")]
+    #[non_exhaustive]
+    IllegalMove {
+        /// Its place among the moves written, from 1.
+        number: usize,
+        /// The move and the rule that it breaks.
+        cause: IllegalMove,
+    },
+    /// A move that the record gives to the side whose turn it is not.
+    #[error("move {number}: {color} plays {attempt} out of turn")]
+    #[non_exhaustive]
+    OutOfTurn {
+        /// Its place among the moves written, from 1.
+        number: usize,
+        /// The move.
+        attempt: sized::Move,
+        /// The side that is said to make it.
+        color: Color,
+    },
+    /// An item of a list of moves that is none.
+    #[error("move {number}: neither a square nor a pass")]
+    #[non_exhaustive]
+    NoSuchMove {
+        /// Its place among the moves written, from 1.
+        number: usize,
+    },
+    /// A GGF or SGF record of Go, chess or another game.
+    #[error("this is not Othello, which is GM[Othello] in GGF and GM[2] in SGF")]
+    OtherGame,
+    /// A game in which the fewest discs win.
+    #[error("this is an anti game, in which every score means the opposite")]
+    AntiGame,
+    /// Another board where only the standard one will do.
+    #[error("the board has size {size}, not 8")]
+    #[non_exhaustive]
+    OtherSize {
+        /// The size given.
+        size: sized::Size,
+    },
+    /// A board that is not played here.
+    #[error("the board has size {size}, not an even number from 4 to 16")]
+    #[non_exhaustive]
+    UnknownSize {
+        /// The size given.
+        size: u32,
+    },
+    /// Discs that are put on the board after the first move.
+    #[error("the board is set up again in the middle of the game")]
+    LateSetup,
+    /// JSON without a game.
+    #[error("this JSON has no list of moves such as {{\"m\":\"f5\"}}")]
+    NoMoveList,
+    /// A diagram that lacks rows.
+    #[error("a diagram has 8 rows of 8 squares")]
+    ShortDiagram,
+    /// A diagram on which either side could move.
+    #[error("the diagram does not say whose turn it is; add a line with X or O below it")]
+    NoSideToMove,
+    /// A record that was read, but that its user [refused](ReadError::refusal).
+    #[error(transparent)]
+    Refused(Box<dyn Error + Send + Sync>),
+    /// An input without any record.
+    #[error("holds no position or game")]
+    Empty,
+    /// An argument that names no file, and is no record either.
+    #[error("the argument is not a file, a position or a game: {0}")]
+    NoRecord(ParseError),
     /// The source failed.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -95,27 +122,25 @@ pub enum ReadErrorKind {
 }
 
 impl ReadErrorKind {
-    pub(super) fn ends_reading(&self) -> bool {
-        !matches!(self, ReadErrorKind::Record(_) | ReadErrorKind::Ambiguous { .. })
+    pub(crate) fn ends_reading(&self) -> bool {
+        use ReadErrorKind::*;
+        matches!(self, Io(_) | TooLong | NoWthorGames(_) | WrongGameCount { .. } | Binary)
     }
 }
 
-/// A doubt about a record that was read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Warning {
-    /// A PGN game has a result, but the text stops before the game's end and its closing result.
-    #[error("the game has a result but is not over, and the text stops; it may be cut short")]
-    CutShort,
-    /// The score or the fields of a finished transcript name another winner than its moves do.
-    #[error("the result that is given has another winner than the board")]
-    OtherWinner,
-}
-
 impl ReadError {
+    /// The error for a record that was read, but is of no use to you for this reason.
+    pub fn refusal(place: Place, why: impl Into<Box<dyn Error + Send + Sync>>) -> ReadError {
+        ReadError { place, kind: ReadErrorKind::Refused(why.into()) }
+    }
+
+    pub(crate) fn in_line(line: u64, kind: ReadErrorKind) -> ReadError {
+        ReadError { place: Place::of_line(line), kind }
+    }
+
     /// Where the fault is.
-    pub fn place(&self) -> Place {
-        self.place
+    pub fn place(&self) -> &Place {
+        &self.place
     }
 
     /// What was wrong.
@@ -126,24 +151,59 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use ParseErrorKind::*;
+        use ReadErrorKind::*;
+
         let ReadError { place, kind } = self;
         match kind {
-            ReadErrorKind::Record(error)
-                if place.line.is_some()
-                    && matches!(
-                        error.kind(),
-                        IllegalMove { .. } | OutOfTurn { .. } | NoSuchMove { .. }
-                    ) =>
-            {
-                write!(f, "{place}: game {}, {kind}", place.record)
+            IllegalMove { .. } | OutOfTurn { .. } | NoSuchMove { .. } if place.line.is_some() => {
+                write!(f, "{place}: game {}, {kind}", place.record())
             }
-            ReadErrorKind::Io(_) | ReadErrorKind::NoWthorGames(_) | ReadErrorKind::Binary => {
-                kind.fmt(f)
-            }
+            // These faults are those of the whole input.
+            Io(_) | NoWthorGames(_) | Binary | Empty | NoRecord(_) => match &place.input {
+                Some(name) => write!(f, "{name}: {kind}"),
+                None => kind.fmt(f),
+            },
             _ => write!(f, "{place}: {kind}"),
         }
     }
 }
 
-impl core::error::Error for ReadError {}
+impl Error for ReadError {}
+
+/// A fault in the text of one record, which does not yet know where that stands in its file.
+pub(crate) struct RecordError {
+    /// The number of characters before the fault.
+    pub(crate) offset: usize,
+    pub(crate) kind: ReadErrorKind,
+}
+
+impl RecordError {
+    pub(crate) fn at(place: &Scanner<'_>, kind: ReadErrorKind) -> RecordError {
+        RecordError { offset: place.offset(), kind }
+    }
+}
+
+/// The error for some part of a format that is missing or malformed here.
+pub(crate) fn expected(place: &Scanner<'_>, part: &'static str) -> RecordError {
+    place.error(ParseErrorKind::Expected(part)).into()
+}
+
+impl From<ReadErrorKind> for RecordError {
+    /// A fault of the record as a whole.
+    fn from(kind: ReadErrorKind) -> RecordError {
+        RecordError { offset: 0, kind }
+    }
+}
+
+impl From<ParseError> for RecordError {
+    fn from(error: ParseError) -> RecordError {
+        let offset = error.offset();
+        let kind = match error.kind().clone() {
+            ParseErrorKind::IllegalMove { number, cause, .. } => {
+                ReadErrorKind::IllegalMove { number, cause }
+            }
+            _ => ReadErrorKind::Syntax(error),
+        };
+        RecordError { offset, kind }
+    }
+}

@@ -1,50 +1,22 @@
-//! The text formats, each in a file that reads it and perhaps writes it.
+use std::{borrow::Cow, fmt, str::FromStr};
 
-pub(super) mod csv;
-pub(super) mod diagram;
-pub(super) mod fen;
-pub(super) mod fields;
-mod ggf;
-mod json;
-mod pgn;
-pub(super) mod plain;
-mod positions;
-mod properties;
-pub(super) mod result;
-mod sgf;
-mod signed;
-mod tags;
-mod text;
-
-use alloc::borrow::Cow;
-use core::{fmt, str::FromStr};
-
-pub use positions::PositionRows;
-pub use tags::{Ending, GameResult, Tags, TimeLeft};
-
-use super::{Problem, Record, reader::Syntax};
-use crate::{
+use reversi_core::{
     Board, Game, ParseError, ParseErrorKind, Rules,
-    scanner::Scanner,
+    notation::Scanner,
+    record::{Problem, Record},
     sized::{self, Size},
 };
 
-/// The formats that can be read. The first that a line opens has it.
-pub(super) const SYNTAXES: [&Syntax; 8] = [
-    &csv::SYNTAX,
-    &properties::SYNTAX,
-    &json::SYNTAX,
-    &pgn::SYNTAX,
-    &diagram::SYNTAX,
-    &plain::SYNTAX,
-    &signed::SYNTAX,
-    &fen::SYNTAX,
-];
+use crate::{
+    Tags,
+    formats::{ggf, pgn, sgf},
+};
 
 /// A format that can be written.
 ///
 /// ```
-/// use reversi_core::record::{Format, Record, Tags};
+/// use reversi_core::record::Record;
+/// use reversi_formats::{Format, Tags};
 ///
 /// let game: Record = "f5d6".parse()?;
 /// let mut tags = Tags::default();
@@ -106,7 +78,7 @@ impl FromStr for Format {
         use Format::*;
         let names =
             [("transcript", Transcript), ("obf", Obf), ("ggf", Ggf), ("pgn", Pgn), ("sgf", Sgf)];
-        Scanner::parse_all(text, |scanner| {
+        Scanner::new(text).scan_all(|scanner| {
             let named = names.into_iter().find(|(name, _)| scanner.eat(name));
             let expected = ParseErrorKind::Expected("transcript, obf, ggf, pgn or sgf");
             named.map(|(_, format)| format).ok_or_else(|| scanner.error(expected))

@@ -1,39 +1,27 @@
-//! The games and positions that a user points to: a file, standard input, or the text itself.
-//!
-//! Every record and every error says where it stands, so a message needs nothing added.
-//!
-//! ```
-//! use reversi_core::sized::Size;
-//! use reversi_lab::input::Input;
-//!
-//! let input = Input::guess("f5d6\nf5f5".into());
-//! let mut records = input.records(Size::STANDARD, |place, doubt| eprintln!("{place}: {doubt}"))?;
-//! assert_eq!(records.next().unwrap()?.place.to_string(), "the argument: line 1");
-//! assert!(records.next().unwrap().unwrap_err().to_string().starts_with("the argument: line 2"));
-//! # Ok::<_, Box<dyn std::error::Error>>(())
-//! ```
-
-mod conversion;
-mod error;
-mod records;
-
 use std::{
     ffi::OsString,
     io,
     path::{Path, PathBuf},
 };
 
-pub use conversion::{Conversion, ParseConversionError};
-pub use error::InputError;
-pub use records::{Item, Origin, Records};
-use reversi_core::{
-    record::{AnyRecord, Reader, Warning},
-    sized::Size,
-};
+use reversi_core::{record::AnyRecord, sized::Size};
 
-use self::error::Cause;
+use crate::{Place, ReadError, ReadErrorKind, Reader, Records, Warning};
 
-/// Where some records come from.
+/// The games and positions that a user points to: a file, standard input, or the text itself.
+///
+/// Every record and every error says where it stands, so a message needs nothing added.
+///
+/// ```
+/// use reversi_core::sized::Size;
+/// use reversi_formats::Input;
+///
+/// let input = Input::guess("f5d6\nf5f5".into());
+/// let mut records = input.records(Size::STANDARD, |place, doubt| eprintln!("{place}: {doubt}"))?;
+/// assert_eq!(records.next().unwrap()?.place.to_string(), "the argument: line 1");
+/// assert!(records.next().unwrap().unwrap_err().to_string().starts_with("the argument: line 2"));
+/// # Ok::<_, Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Input {
@@ -91,18 +79,20 @@ impl Input {
     pub fn records<'a>(
         &'a self,
         size: Size,
-        warn: impl FnMut(&Origin, &Warning) + 'a,
-    ) -> Result<Records<'a>, InputError> {
+        warn: impl FnMut(&Place, &Warning) + 'a,
+    ) -> Result<Records<'a>, ReadError> {
         match self {
             Input::Stdin => Records::read(Reader::new(io::stdin()), size, "standard input", warn),
             Input::File(path) => {
-                let reader = Reader::open(path).map_err(|why| Cause::Open(path.clone(), why))?;
-                Records::read(reader, size, &path.display().to_string(), warn)
+                let name = path.display().to_string();
+                let reader = Reader::open(path)
+                    .map_err(|why| ReadError { place: Place::of_input(&name), kind: why.into() })?;
+                Records::read(reader, size, &name, warn)
             }
             // A mistyped file name would otherwise be skipped as a title.
             Input::Text(text) => match AnyRecord::parse(text, size) {
                 Err(error) if Reader::new(text.as_bytes()).next().is_none() => {
-                    Err(Cause::NoRecord(error).into())
+                    Err(ReadError { place: Place::default(), kind: ReadErrorKind::NoRecord(error) })
                 }
                 _ if text.trim().is_empty() => Ok(Records::start(size)),
                 _ => Records::read(Reader::new(text.as_bytes()), size, "the argument", warn),

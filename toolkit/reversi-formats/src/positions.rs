@@ -1,9 +1,10 @@
 //! A table of every position of every game, for machine learning.
 
-use core::fmt::{self, Write};
+use std::fmt::{self, Write};
 
-use super::{GameResult, Tags};
-use crate::{Color, Game, Move, Outcome, Position, Rules};
+use reversi_core::{Board, Color, Game, Move, Outcome, Position, Rules};
+
+use crate::{GameResult, Tags};
 
 /// One game's rows in a CSV table of positions, which `pandas.read_csv` loads as it stands.
 ///
@@ -11,7 +12,8 @@ use crate::{Color, Game, Move, Outcome, Position, Rules};
 /// game ends with a row that has no move. `docs/formats.md` explains the columns.
 ///
 /// ```
-/// use reversi_core::{Game, record::{PositionRows, Tags}};
+/// use reversi_core::Game;
+/// use reversi_formats::{PositionRows, Tags};
 ///
 /// let game: Game = "e6f4e3f6g5d6e7f5c5".parse()?;
 /// let table = format!("{}\n{}", PositionRows::HEADER, PositionRows::new(1, &game, &Tags::default()));
@@ -20,7 +22,7 @@ use crate::{Color, Game, Move, Outcome, Position, Rules};
 /// # Ok::<_, reversi_core::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct PositionRows<'a, B: Rules = crate::Board> {
+pub struct PositionRows<'a, B: Rules = Board> {
     number: u64,
     game: &'a Game<B>,
     outcome: Option<Outcome>,

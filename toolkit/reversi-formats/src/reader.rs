@@ -1,62 +1,20 @@
 //! Reading files of any format, one record at a time.
 
-mod error;
-mod lines;
-mod nested;
-mod passage;
-pub(super) mod prose;
-mod text;
-mod trailer;
-mod wthor;
-
-use alloc::{boxed::Box, vec::Vec};
-use core::{fmt, mem};
 use std::{
+    fmt,
     fs::File,
     io::{self, Chain, Cursor, Read},
+    mem,
     path::{Path, PathBuf},
 };
 
-pub use error::{Place, ReadError, ReadErrorKind, Warning};
-pub(super) use lines::{AnyLines, Line, is_blank};
-pub(super) use nested::Nesting;
-pub(super) use passage::{Found, Passage};
-use text::Text;
-pub(super) use text::{Context, Syntax};
-pub(super) use trailer::read_fields_below;
-use wthor::Wthor;
-pub use wthor::WthorNames;
+use reversi_core::{record::AnyRecord, sized::Size};
 
-use super::{AnyRecord, Record, Tags};
-use crate::{ParseErrorKind, Rules, scanner::Scanner, sized::Size};
-
-/// The longest line, and the longest record. A real game with comments has a few thousand bytes.
-pub const MAX_RECORD_BYTES: usize = 1 << 20;
-
-/// A record with what its file says about it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Entry<R = Record> {
-    /// The game or the position.
-    pub record: R,
-    /// Its names, date and result.
-    pub tags: Tags,
-    /// Where it starts.
-    pub place: Place,
-    /// A reason to doubt that it is what its writer meant.
-    pub warning: Option<Warning>,
-}
-
-impl<R> Entry<R> {
-    fn map<T>(self, convert: impl FnOnce(R) -> T) -> Entry<T> {
-        Entry {
-            record: convert(self.record),
-            tags: self.tags,
-            place: self.place,
-            warning: self.warning,
-        }
-    }
-}
+use crate::{
+    Entry, Place, ReadError, ReadErrorKind, WthorNames,
+    detection::Text,
+    formats::wthor::{self, Wthor},
+};
 
 /// Reads games and positions, telling their format from their content.
 ///
@@ -64,7 +22,7 @@ impl<R> Entry<R> {
 /// gives an error, and reading goes on with the next.
 ///
 /// ```
-/// use reversi_core::record::Reader;
+/// use reversi_formats::Reader;
 ///
 /// let file = "[Black \"the engine\"]\n1. F5 D6 *\n\nf5f5\n(;GM[Othello]B[d3];)";
 /// let entries: Vec<_> = Reader::new(file.as_bytes()).collect();
@@ -127,7 +85,7 @@ impl<R: Read> Reader<R> {
         mut self,
         size: Size,
     ) -> impl Iterator<Item = Result<Entry<AnyRecord>, ReadError>> {
-        core::iter::from_fn(move || self.next_of_any_size(size))
+        std::iter::from_fn(move || self.next_of_any_size(size))
     }
 
     fn begin(&mut self, mut source: R, size: Size) -> Result<State<R>, ReadErrorKind> {
@@ -149,7 +107,10 @@ impl<R: Read> Reader<R> {
         let mut state = match mem::replace(&mut self.state, State::Finished) {
             State::Unread(source) => match self.begin(source, size) {
                 Ok(state) => state,
-                Err(kind) => return Some(Err(Place { record: 1, ..Place::default() }.error(kind))),
+                Err(kind) => {
+                    let place = Place { record: Some(1), ..Place::default() };
+                    return Some(Err(ReadError { place, kind }));
+                }
             },
             state => state,
         };
@@ -161,7 +122,7 @@ impl<R: Read> Reader<R> {
             State::Unread(_) | State::Finished => None,
         }?;
         let (Ok(Entry { place, .. }) | Err(ReadError { place, .. })) = &mut item;
-        place.record = self.records;
+        place.record = Some(self.records);
         if !item.as_ref().is_err_and(|error| error.kind.ends_reading()) {
             self.state = state;
         }
@@ -174,17 +135,11 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let entry = self.next_of_any_size(Size::STANDARD)?;
-        Some(entry.and_then(|Entry { record, tags, place, warning }| match record {
-            AnyRecord::Standard(record) => Ok(Entry { record, tags, place, warning }),
-            AnyRecord::Other(record) => {
-                let kind = ParseErrorKind::OtherSize { size: record.position().board().size() };
-                Err(ReadError { place, kind: ReadErrorKind::Record(Scanner::new("").error(kind)) })
-            }
-        }))
+        Some(entry.and_then(Entry::into_standard))
     }
 }
 
-impl<R: Read> core::iter::FusedIterator for Reader<R> {}
+impl<R: Read> std::iter::FusedIterator for Reader<R> {}
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

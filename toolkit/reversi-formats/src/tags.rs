@@ -1,7 +1,6 @@
-use alloc::string::String;
-use core::{cmp::Ordering, time::Duration};
+use std::{cmp::Ordering, time::Duration};
 
-use crate::{Color, Game, Outcome, Rules};
+use reversi_core::{Color, Game, Outcome, Rules};
 
 /// What a file says about a game, beside its moves.
 #[derive(Clone, Debug, Default, PartialEq)]

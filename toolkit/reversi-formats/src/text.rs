@@ -1,27 +1,56 @@
 //! Text that comes from outside, such as a controller's commands and the names of players.
 
-use std::io::{self, BufRead, Read};
+use std::{
+    io::{self, BufRead, Read},
+    iter, mem,
+};
 
-pub(crate) const MAX_LINE_BYTES: u64 = 1 << 16;
-
-pub(crate) struct Line {
-    pub(crate) text: String,
-    /// This is false if the line went beyond the limit, and the rest of it was dropped.
-    pub(crate) is_whole: bool,
+/// One of the [`bounded_lines`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BoundedLine {
+    /// The text with its line break. Bytes that are not UTF-8 have become U+FFFD.
+    pub text: String,
+    /// This is false if the line went beyond the limit, and the rest of it is dropped.
+    pub is_whole: bool,
 }
 
-pub(crate) fn next_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
-    let mut bytes = Vec::new();
-    let length = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? as u64;
-    let is_whole = length < MAX_LINE_BYTES || bytes.ends_with(b"\n");
-    if !is_whole {
-        input.skip_until(b'\n')?;
-    }
-    Ok((length > 0).then(|| Line { text: String::from_utf8_lossy(&bytes).into(), is_whole }))
+/// The lines of a stream, each cut to so many bytes, so that no input can fill the memory.
+///
+/// A line that is too long comes at once. The rest of it is skipped only on the way to the next.
+///
+/// ```
+/// use reversi_formats::text::bounded_lines;
+///
+/// let mut lines = bounded_lines(&b"far too long\nquit\n"[..], 8);
+/// assert!(!lines.next().unwrap()?.is_whole);
+/// assert_eq!(lines.next().unwrap()?.text, "quit\n");
+/// # Ok::<_, std::io::Error>(())
+/// ```
+pub fn bounded_lines(
+    mut input: impl BufRead,
+    most_bytes: u64,
+) -> impl Iterator<Item = io::Result<BoundedLine>> {
+    let mut is_within_line = false;
+    let mut next_line = move || {
+        if mem::take(&mut is_within_line) {
+            input.skip_until(b'\n')?;
+        }
+        let mut bytes = Vec::new();
+        let length = input.by_ref().take(most_bytes).read_until(b'\n', &mut bytes)? as u64;
+        is_within_line = length == most_bytes && !bytes.ends_with(b"\n");
+        let text = String::from_utf8_lossy(&bytes).into();
+        Ok((length > 0).then_some(BoundedLine { text, is_whole: !is_within_line }))
+    };
+    iter::from_fn(move || next_line().transpose())
 }
 
 /// The text without the characters that a terminal, a protocol or XML would act on.
-pub(crate) fn printable(text: &str) -> String {
+///
+/// ```
+/// assert_eq!(reversi_formats::text::printable("two\nlines"), "two lines");
+/// ```
+pub fn printable(text: &str) -> String {
     let is_active = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
     text.replace(is_active, " ")
 }

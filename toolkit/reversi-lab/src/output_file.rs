@@ -41,8 +41,8 @@ pub struct OutputFile {
 enum State {
     /// A pipe or a device has no content to keep.
     Stream,
-    Draft {
-        draft: PathBuf,
+    Partial {
+        partial: PathBuf,
         target: PathBuf,
     },
     /// The file has taken its place, and is whole up to this length.
@@ -107,9 +107,9 @@ impl OutputFile {
     pub fn commit(&mut self) -> io::Result<()> {
         match &self.state {
             State::Stream => return Ok(()),
-            State::Draft { draft, target } => {
+            State::Partial { partial, target } => {
                 self.file.sync_all()?;
-                fs::rename(draft, target)?;
+                fs::rename(partial, target)?;
             }
             State::Committed { .. } => {}
         }
@@ -125,10 +125,10 @@ impl OutputFile {
         let target = follow_links(path)?;
         let mut name = OsString::from(".");
         name.extend([target.file_name().ok_or(ErrorKind::InvalidFilename)?, ".partial".as_ref()]);
-        let draft = target.with_file_name(name);
-        let file = claim(&draft, if_busy)?;
+        let partial = target.with_file_name(name);
+        let file = claim(&partial, if_busy)?;
 
-        let output = OutputFile { file, state: State::Draft { draft, target: target.clone() } };
+        let output = OutputFile { file, state: State::Partial { partial, target: target.clone() } };
         if let Some(old) = open_for_change(&target)? {
             // A writer that has committed and goes on holds its lock on the file itself.
             lock(&old, if_busy)?;
@@ -150,9 +150,9 @@ impl Write for OutputFile {
 
 impl Drop for OutputFile {
     fn drop(&mut self) {
-        // If this fails, the next writer clears the draft, and a reader names the half line.
+        // If this fails, the next writer clears the partial file, and a reader names the half line.
         let _ = match &self.state {
-            State::Draft { draft, .. } => fs::remove_file(draft),
+            State::Partial { partial, .. } => fs::remove_file(partial),
             &State::Committed { length }
                 if self.file.metadata().is_ok_and(|now| now.len() > length) =>
             {
@@ -168,22 +168,6 @@ fn is_same(file: &Path, input: &Path) -> bool {
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
     let input = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
     input.is_some() && input == open(file)
-}
-
-/// Whether two outputs would be one file, even if it does not exist yet.
-pub(crate) fn is_same_output(first: &Path, second: &Path) -> bool {
-    let place = |path: &Path| {
-        let path = std::path::absolute(path).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-    };
-    is_same(first, second) || (place(first).is_some() && place(first) == place(second))
-}
-
-/// The file whose name is this one's with a suffix.
-pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
 }
 
 /// Opens a file if it exists, and fails if it must not be changed. That goes for the superuser too.
@@ -218,12 +202,12 @@ fn is_standard_stream(path: &Path) -> bool {
 }
 
 /// Makes a new, locked file. One that is in the way and has no lock was left by a dead writer.
-fn claim(draft: &Path, if_busy: IfBusy) -> io::Result<File> {
+fn claim(partial: &Path, if_busy: IfBusy) -> io::Result<File> {
     loop {
-        let (file, is_new) = match File::create_new(draft) {
+        let (file, is_new) = match File::create_new(partial) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                match File::options().write(true).open(draft) {
-                    Err(error) if error.kind() == ErrorKind::NotFound && !draft.is_symlink() => {
+                match File::options().write(true).open(partial) {
+                    Err(error) if error.kind() == ErrorKind::NotFound && !partial.is_symlink() => {
                         continue;
                     }
                     file => (file?, false),
@@ -234,9 +218,9 @@ fn claim(draft: &Path, if_busy: IfBusy) -> io::Result<File> {
         lock(&file, if_busy)?;
         // Until we had the lock, another writer could rename or remove the file.
         let locked = Handle::from_file(file.try_clone()?)?;
-        match Handle::from_path(draft) {
+        match Handle::from_path(partial) {
             Ok(named) if named == locked && is_new => return Ok(file),
-            Ok(named) if named == locked => fs::remove_file(draft)?,
+            Ok(named) if named == locked => fs::remove_file(partial)?,
             Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
             _ => {}
         }

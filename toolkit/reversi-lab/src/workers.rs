@@ -1,19 +1,31 @@
-//! Threads that each keep a tool of their own, such as a searcher, from one batch of work to the next.
+//! The threads of every experiment.
 
 use std::sync::{Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
+/// The system refused to start some threads.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot start {threads} threads")]
+pub struct ThreadError {
+    threads: usize,
+}
+
+pub(crate) fn thread_pool(threads: usize) -> Result<ThreadPool, ThreadError> {
+    ThreadPoolBuilder::new().num_threads(threads).build().map_err(|_| ThreadError { threads })
+}
+
+/// Threads that each keep a tool of their own, such as a searcher, from one batch of work to the next.
 pub(crate) struct Workers<T> {
     pool: ThreadPool,
     tools: Vec<Mutex<T>>,
 }
 
 impl<T: Send> Workers<T> {
-    /// A thread for each tool, unless the system refuses them.
-    pub(crate) fn new(tools: Vec<T>) -> Option<Workers<T>> {
-        let pool = ThreadPoolBuilder::new().num_threads(tools.len()).build().ok()?;
-        Some(Workers { pool, tools: tools.into_iter().map(Mutex::new).collect() })
+    /// A thread for each tool.
+    pub(crate) fn new(tools: Vec<T>) -> Result<Workers<T>, ThreadError> {
+        let pool = thread_pool(tools.len())?;
+        Ok(Workers { pool, tools: tools.into_iter().map(Mutex::new).collect() })
     }
 
     /// The results, in the order of the items.

@@ -1,28 +1,23 @@
-//! One [`Engine`] for boards of every size, and its [`Answer`]s as the command line prints them.
+//! One engine for boards of every size.
 
-mod answer;
-mod query;
-
-pub(crate) use answer::with_commas;
-pub use answer::{Answer, Totals};
-pub use query::Query;
-use reversi_core::sized;
-use reversi_eval::{AnyEvaluator, Linear, LoadError, NamedEvaluator, SizedLinear};
-use reversi_search::{
-    self as search, Goal, Limits, Options, Searcher, SetupError, Solver,
-    analysis::{Analysis, JudgedMove, Review},
+use reversi_core::{
+    Rules,
+    sized::{self, Size},
 };
+use reversi_eval::{AnyEvaluator, Linear, LoadError, NamedEvaluator, SizedLinear};
+use reversi_search::{Goal, Limits, NoEvaluator, Options, Report, Searcher, SetupError, Solver};
 
-type Report = search::Report<sized::Square>;
+use crate::analysis::{Analysis, JudgedMove, Review};
 
 /// Searches and solves a board of any size, with the fastest code that there is for it.
 ///
-/// It loads its evaluator and allocates a table only when a board needs them.
+/// It loads its evaluator and allocates its table only when a board needs them. Searches and
+/// solves share that one table, which starts empty when a board needs another kind of search.
 ///
 /// ```
 /// use reversi_core::sized::{Board, Size};
-/// use reversi_lab::engine::Engine;
 /// use reversi_search::{Limits, Options};
+/// use reversi_study::Engine;
 ///
 /// let mut engine = Engine::new("classic".into(), Options::default());
 /// for side in [6, 8, 10] {
@@ -35,15 +30,14 @@ type Report = search::Report<sized::Square>;
 pub struct Engine {
     evaluator: Option<NamedEvaluator>,
     options: Options,
-    searcher: Option<Searcher<AnyEvaluator>>,
-    solver: Option<AnySolver>,
-    sized: Option<search::sized::Searcher<SizedLinear>>,
+    searcher: Option<AnySearcher>,
 }
 
 #[derive(Debug)]
-enum AnySolver {
-    Guided(Box<Solver<AnyEvaluator>>),
-    Unguided(Solver),
+enum AnySearcher {
+    Standard(Box<Searcher<AnyEvaluator>>),
+    Unguided(Searcher<NoEvaluator>),
+    Sized(reversi_search::sized::Searcher<SizedLinear>),
 }
 
 /// Why an [`Engine`] cannot work on a board.
@@ -66,7 +60,7 @@ impl Engine {
 
     /// An engine that takes every unfinished game for even. Its solves are right, but slow.
     pub fn without_evaluator(options: Options) -> Engine {
-        Engine { evaluator: None, options, searcher: None, solver: None, sized: None }
+        Engine { evaluator: None, options, searcher: None }
     }
 
     /// Does as [`Searcher::search_with_progress`].
@@ -78,13 +72,18 @@ impl Engine {
         &mut self,
         board: sized::Board,
         limits: &Limits,
-        mut progress: impl FnMut(&Report),
-    ) -> Result<Report, EngineError> {
-        let Some(board) = board.to_standard() else {
-            return Ok(self.sized()?.search_with_progress(board, limits, progress));
-        };
-        let progress = |report: &search::Report| progress(&report.to_sized());
-        Ok(self.searcher()?.search_with_progress(board, limits, progress).to_sized())
+        mut progress: impl FnMut(&Report<sized::Square>),
+    ) -> Result<Report<sized::Square>, EngineError> {
+        let relay = |report: &Report| progress(&report.to_sized());
+        Ok(match self.searcher(board.size())? {
+            AnySearcher::Standard(searcher) => {
+                searcher.search_with_progress(standard(board), limits, relay).to_sized()
+            }
+            AnySearcher::Unguided(searcher) => {
+                searcher.search_with_progress(standard(board), limits, relay).to_sized()
+            }
+            AnySearcher::Sized(searcher) => searcher.search_with_progress(board, limits, progress),
+        })
     }
 
     /// Does as [`Solver::solve_with_progress`].
@@ -97,19 +96,22 @@ impl Engine {
         board: sized::Board,
         goal: Goal,
         limits: &Limits,
-        mut progress: impl FnMut(&Report),
-    ) -> Result<Report, EngineError> {
-        let Some(board) = board.to_standard() else {
-            return Ok(self.sized()?.solve_with_progress(board, goal, limits, progress));
-        };
-        let progress = |report: &search::Report| progress(&report.to_sized());
-        let report = match self.solver()? {
-            AnySolver::Guided(solver) => solver.solve_with_progress(board, goal, limits, progress),
-            AnySolver::Unguided(solver) => {
-                solver.solve_with_progress(board, goal, limits, progress)
+        mut progress: impl FnMut(&Report<sized::Square>),
+    ) -> Result<Report<sized::Square>, EngineError> {
+        let relay = |report: &Report| progress(&report.to_sized());
+        Ok(match self.searcher(board.size())? {
+            AnySearcher::Standard(searcher) => searcher
+                .solver()
+                .solve_with_progress(standard(board), goal, limits, relay)
+                .to_sized(),
+            AnySearcher::Unguided(searcher) => searcher
+                .solver()
+                .solve_with_progress(standard(board), goal, limits, relay)
+                .to_sized(),
+            AnySearcher::Sized(searcher) => {
+                searcher.solve_with_progress(board, goal, limits, progress)
             }
-        };
-        Ok(report.to_sized())
+        })
     }
 
     /// Does as [`Review::of`], from an empty table.
@@ -123,64 +125,65 @@ impl Engine {
         review: &Review,
         progress: impl FnMut(&JudgedMove<sized::Board>),
     ) -> Result<Analysis<sized::Board>, EngineError> {
-        self.prepare(game.board(), false)?;
+        self.prepare(game.board().size())?;
         self.clear();
         let search = |board, limits: &_| self.search(board, limits, |_| {}).expect("it is set up");
         Ok(review.of(game, search, progress))
     }
 
-    /// Forgets earlier searches, so that the next runs as on a new engine.
+    /// Forgets earlier searches and solves, so that the next runs as on a new engine.
     pub fn clear(&mut self) {
-        self.searcher.iter_mut().for_each(Searcher::clear);
-        self.sized.iter_mut().for_each(search::sized::Searcher::clear);
-    }
-
-    fn prepare(&mut self, board: sized::Board, is_solve: bool) -> Result<(), EngineError> {
-        match board.to_standard() {
-            None => self.sized().map(|_| ()),
-            Some(_) if is_solve => self.solver().map(|_| ()),
-            Some(_) => self.searcher().map(|_| ()),
+        match &mut self.searcher {
+            Some(AnySearcher::Standard(searcher)) => searcher.clear(),
+            Some(AnySearcher::Unguided(searcher)) => searcher.clear(),
+            Some(AnySearcher::Sized(searcher)) => searcher.clear(),
+            None => {}
         }
     }
 
-    fn searcher(&mut self) -> Result<&mut Searcher<AnyEvaluator>, EngineError> {
-        on_demand(&mut self.searcher, || {
-            let evaluator = self.evaluator.as_ref().map(NamedEvaluator::get).transpose()?;
-            Ok(Searcher::with_options(evaluator.unwrap_or_else(|| blank().into()), &self.options)?)
-        })
+    /// Loads the evaluator and allocates the table now, so that the next search need not.
+    ///
+    /// # Errors
+    ///
+    /// If the engine cannot be set up for this size.
+    pub fn prepare(&mut self, size: Size) -> Result<(), EngineError> {
+        self.searcher(size).map(|_| ())
     }
 
-    fn solver(&mut self) -> Result<&mut AnySolver, EngineError> {
-        let options = &self.options;
-        on_demand(&mut self.solver, || match &self.evaluator {
+    fn searcher(&mut self, size: Size) -> Result<&mut AnySearcher, EngineError> {
+        let is_standard = size == Size::STANDARD;
+        // One that does not fit is dropped first, so that there are never two tables.
+        let fitting =
+            self.searcher.take().filter(|old| matches!(old, AnySearcher::Sized(_)) != is_standard);
+        let searcher = match fitting {
+            Some(searcher) => searcher,
+            None if is_standard => self.standard_searcher()?,
+            None => self.sized_searcher()?,
+        };
+        Ok(self.searcher.insert(searcher))
+    }
+
+    fn standard_searcher(&self) -> Result<AnySearcher, EngineError> {
+        Ok(match &self.evaluator {
             Some(named) => {
-                Ok(AnySolver::Guided(Solver::with_evaluator(named.get()?, options)?.into()))
+                AnySearcher::Standard(Searcher::with_options(named.get()?, &self.options)?.into())
             }
-            None => Ok(AnySolver::Unguided(Solver::with_options(options)?)),
+            None => AnySearcher::Unguided(Solver::with_options(&self.options)?.into()),
         })
     }
 
-    fn sized(&mut self) -> Result<&mut search::sized::Searcher<SizedLinear>, EngineError> {
-        on_demand(&mut self.sized, || {
-            let evaluator = match &self.evaluator {
-                Some(named) => named.for_any_size()?,
-                None => blank().for_any_size().expect("it has no feature to object"),
-            };
-            Ok(search::sized::Searcher::with_options(evaluator, &self.options)?)
-        })
+    fn sized_searcher(&self) -> Result<AnySearcher, EngineError> {
+        let evaluator = match &self.evaluator {
+            Some(named) => named.for_any_size()?,
+            None => {
+                Linear::new([]).and_then(Linear::for_any_size).expect("no term can be at fault")
+            }
+        };
+        let searcher = reversi_search::sized::Searcher::with_options(evaluator, &self.options)?;
+        Ok(AnySearcher::Sized(searcher))
     }
 }
 
-fn blank() -> Linear {
-    Linear::new([]).expect("it has no term to object")
-}
-
-fn on_demand<T>(
-    slot: &mut Option<T>,
-    make: impl FnOnce() -> Result<T, EngineError>,
-) -> Result<&mut T, EngineError> {
-    match slot {
-        Some(value) => Ok(value),
-        empty => Ok(empty.insert(make()?)),
-    }
+fn standard(board: sized::Board) -> reversi_core::Board {
+    board.to_standard().expect("the searcher was chosen for this board")
 }

@@ -1,38 +1,33 @@
 //! What people played in one position, beside what the engine thinks of it.
 
-use std::{cmp::Reverse, fmt};
+use std::cmp::Reverse;
 
-use reversi_core::{Game, Move, Position, Rules, Score, record::Tags, sized};
-use reversi_search::{Limits, ScoredMove, book::Book, opening::Opening};
-use serde::{Serialize, Serializer};
-use serde_json::json;
+use reversi_core::{Game, Move, Position, Rules, Score, sized};
+use reversi_formats::Tags;
+use reversi_search::{Limits, ScoredMove, book::Book};
 
-use super::{Results, selection::Target};
-use crate::engine::{Engine, EngineError};
+use crate::{Engine, EngineError, Outcomes, opening::Opening, selection::Images};
 
 /// Counts the games that reach a position under any symmetry, by their next move.
-///
-/// It prints as a table, and serialises with the fields of `reversi study position --json`.
+
 #[derive(Clone, Debug)]
 pub struct Explorer {
     position: sized::Position,
-    target: Target,
+    target: Images,
     opening: Option<Opening>,
-    results: Results,
+    results: Outcomes,
     /// Each move comes with the position after it. Moves that are alike under a symmetry are one.
-    choices: Vec<(Target, Choice)>,
+    choices: Vec<(Images, Continuation)>,
 }
 
 /// One legal move of an [`Explorer`]. The results and the value are for the side that makes it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Choice {
+pub struct Continuation {
     /// The move.
-    #[serde(rename = "move")]
     pub square: sized::Square,
     /// The games that went on with it.
-    #[serde(flatten)]
-    pub results: Results,
+    pub results: Outcomes,
     /// What the book or a search gives it, once it is [evaluated](Explorer::evaluate).
     pub value: Option<Score>,
     /// Whether that value is proved.
@@ -45,27 +40,27 @@ impl Explorer {
     /// An explorer of this position, or of the one after it if the mover must pass.
     pub fn new(position: Position<impl Rules>) -> Explorer {
         let position = position.play(Move::Pass).unwrap_or(position).to_sized();
-        let mut choices = Vec::<(Target, Choice)>::new();
+        let mut choices = Vec::<(Images, Continuation)>::new();
         for square in position.board().legal_squares() {
             let after = position.play(square).expect("it is legal");
             if !choices.iter().any(|(known, _)| known.is(after)) {
                 let opening = Opening::of_board(after.board()).map(Opening::name);
-                let choice = Choice {
+                let choice = Continuation {
                     square,
-                    results: Results::default(),
+                    results: Outcomes::default(),
                     value: None,
                     exact: false,
                     opening,
                 };
-                choices.push((Target::new(after), choice));
+                choices.push((Images::new(after), choice));
             }
         }
         let opening = Opening::of_board(position.board());
         Explorer {
             position,
-            target: Target::new(position),
+            target: Images::new(position),
             opening,
-            results: Results::default(),
+            results: Outcomes::default(),
             choices,
         }
     }
@@ -123,45 +118,25 @@ impl Explorer {
         Ok(())
     }
 
+    /// The position whose moves it counts.
+    pub fn position(&self) -> sized::Position {
+        self.position
+    }
+
+    /// The opening that the position belongs to.
+    pub fn opening(&self) -> Option<Opening> {
+        self.opening
+    }
+
     /// How the games that reach the position ended for its mover.
-    pub fn results(&self) -> Results {
+    pub fn results(&self) -> Outcomes {
         self.results
     }
 
     /// The legal moves, with the most frequent first, and then by falling value.
-    pub fn choices(&self) -> Vec<Choice> {
+    pub fn choices(&self) -> Vec<Continuation> {
         let mut choices = Vec::from_iter(self.choices.iter().map(|(_, choice)| choice.clone()));
         choices.sort_by_key(|choice| Reverse((choice.results.games, choice.value)));
         choices
-    }
-}
-
-impl fmt::Display for Explorer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", self.position.diagram())?;
-        self.opening.iter().try_for_each(|opening| writeln!(f, "opening: {opening}"))?;
-        writeln!(f, "results and values are for {}; ~ marks an estimate", self.position.turn())?;
-        write!(f, "\nmove {}   value  opening", Results::HEADER)?;
-        for Choice { square, results, value, exact, opening } in self.choices() {
-            let value = value.map_or("-".into(), |value| {
-                if exact { format!("{value:.0}") } else { format!("~{value:.1}") }
-            });
-            write!(f, "\n{:4} {results} {value:>7}", square.to_string())?;
-            opening.iter().try_for_each(|opening| write!(f, "  {opening}"))?;
-        }
-        write!(f, "\nall  {}", self.results)
-    }
-}
-
-impl Serialize for Explorer {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Results { games, wins, draws, losses } = self.results;
-        let fields = json!({
-            "position": self.position,
-            "opening": self.opening.map(Opening::name),
-            "games": games, "wins": wins, "draws": draws, "losses": losses,
-            "moves": self.choices(),
-        });
-        fields.serialize(serializer)
     }
 }

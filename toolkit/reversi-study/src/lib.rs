@@ -1,4 +1,11 @@
-//! Learning from a file of games.
+//! Helping a person learn Reversi (Othello).
+//!
+//! - [`analysis`] shows where a game was won and lost, and [`picture`] draws that.
+//! - [`opening`] knows the names of openings.
+//! - [`sitting`] keeps a game between a person and a player, with hints and puzzles.
+//! - An [`Engine`] searches and solves for all of these, on a board of any size.
+//!
+//! The rest is for a file of games, which `reversi-formats` reads:
 //!
 //! - A [`Selection`] chooses games, and a [`Listing`] is one of them as a row of a table.
 //! - A [`Scorecard`] sums up each player's results and losses.
@@ -6,8 +13,9 @@
 //! - A [`Puzzle`] is a chance that a player missed, and a [`Quiz`] judges another attempt at it.
 //!
 //! ```
-//! use reversi_core::{Game, record::Tags};
-//! use reversi_lab::study::Explorer;
+//! use reversi_core::Game;
+//! use reversi_formats::Tags;
+//! use reversi_study::Explorer;
 //!
 //! let mut explorer = Explorer::new("f5".parse::<Game>()?.position());
 //! for transcript in ["f5d6c3", "c4e3", "f5f6"] {
@@ -18,32 +26,24 @@
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod analysis;
+mod engine;
 mod explorer;
 mod listing;
+pub mod opening;
+mod outcomes;
+pub mod picture;
 mod puzzle;
 mod quiz;
-mod results;
 mod scorecard;
 mod selection;
+pub mod sitting;
 
-use std::time::{Duration, UNIX_EPOCH};
-
-pub use explorer::{Choice, Explorer};
+pub use engine::{Engine, EngineError};
+pub use explorer::{Continuation, Explorer};
 pub use listing::Listing;
+pub use outcomes::Outcomes;
 pub use puzzle::Puzzle;
-pub use quiz::{Quiz, QuizError, Verdict};
-pub use results::Results;
+pub use quiz::{Quiz, QuizError, QuizState};
 pub use scorecard::{Performance, Scorecard};
 pub use selection::{Selection, SelectionError};
-
-/// A name from a file must not act on the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
-/// Old GGF files give a Unix time for a date.
-fn readable_date(date: &str) -> String {
-    let seconds = date.parse::<u32>().ok().filter(|_| date.len() > 8);
-    let moment = seconds.map(|seconds| UNIX_EPOCH + Duration::from_secs(seconds.into()));
-    moment.map_or(date.into(), |moment| humantime::format_rfc3339_seconds(moment).to_string())
-}

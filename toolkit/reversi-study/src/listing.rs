@@ -1,31 +1,38 @@
-use std::fmt;
+use std::time::{Duration, UNIX_EPOCH};
 
-use reversi_core::{Color, Game, Outcome, Rules, record::Tags, sized};
-use reversi_search::opening::Opening;
+use reversi_core::{Color, Game, Outcome, Rules, sized};
+use reversi_formats::Tags;
 use serde::{Serialize, Serializer};
 
-use super::{printable, readable_date};
+use crate::opening::Opening;
 
-/// A game as a row of a table, or with the fields of `reversi study games --json`.
+/// What a list of games says about one. It serialises with the fields of `reversi study games --json`.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Listing<'a> {
-    game: u64,
-    black: Option<&'a str>,
-    white: Option<&'a str>,
+    /// The game's number in its file.
+    pub game: u64,
+    /// Black's name.
+    pub black: Option<&'a str>,
+    /// White's name.
+    pub white: Option<&'a str>,
+    /// Who won, on record or else on the board.
     #[serde(serialize_with = "write_outcome")]
-    result: Option<Outcome>,
-    margin: Option<f64>,
-    event: Option<&'a str>,
-    date: Option<&'a str>,
-    opening: Option<&'static str>,
+    pub result: Option<Outcome>,
+    /// Black's margin.
+    pub margin: Option<f64>,
+    /// The tournament or the place.
+    pub event: Option<&'a str>,
+    /// The date, as it was written.
+    pub date: Option<&'a str>,
+    /// The name of the opening.
+    pub opening: Option<&'static str>,
+    /// The game itself.
     #[serde(serialize_with = "write_moves")]
-    moves: &'a sized::Game,
+    pub moves: &'a sized::Game,
 }
 
 impl<'a> Listing<'a> {
-    /// The line above the rows.
-    pub const HEADER: &'static str = "   game  black                   white                   result         date        event, opening";
-
     /// The row of the game with this number.
     pub fn new(number: u64, game: &'a sized::Game, tags: &'a Tags) -> Listing<'a> {
         let result = tags.result_of(game);
@@ -41,22 +48,10 @@ impl<'a> Listing<'a> {
             moves: game,
         }
     }
-}
 
-impl fmt::Display for Listing<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let date = self.date.map(readable_date);
-        let [black, white, date] =
-            [self.black, self.white, date.as_deref()].map(|text| printable(text.unwrap_or("-")));
-        let result = match (self.result, self.margin) {
-            (Some(Outcome::Win(winner)), Some(margin)) => format!("{winner} by {}", margin.abs()),
-            (Some(Outcome::Win(winner)), None) => format!("{winner} won"),
-            (Some(Outcome::Draw), _) => "draw".into(),
-            (None, _) => "unfinished".into(),
-        };
-        let rest =
-            printable(&Vec::from_iter(self.event.into_iter().chain(self.opening)).join(", "));
-        write!(f, "{:7}  {black:22}  {white:22}  {result:13}  {date:10.10}  {rest}", self.game)
+    /// The date as it was written, unless that is a Unix time.
+    pub fn readable_date(&self) -> Option<String> {
+        self.date.map(readable_date)
     }
 }
 
@@ -74,4 +69,11 @@ fn write_outcome<S: Serializer>(
 
 fn write_moves<S: Serializer>(game: &Game<impl Rules>, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(game)
+}
+
+/// Old GGF files give a Unix time for a date.
+pub(crate) fn readable_date(date: &str) -> String {
+    let seconds = date.parse::<u32>().ok().filter(|_| date.len() > 8);
+    let moment = seconds.map(|seconds| UNIX_EPOCH + Duration::from_secs(seconds.into()));
+    moment.map_or(date.into(), |moment| humantime::format_rfc3339_seconds(moment).to_string())
 }

@@ -4,7 +4,7 @@
 //!
 //! ```
 //! use reversi_core::Game;
-//! use reversi_search::opening::Opening;
+//! use reversi_study::opening::Opening;
 //!
 //! let game: Game = "f5d6c3d3c4b3".parse()?;
 //! assert_eq!(Opening::of_game(&game).map(Opening::name), Some("Aubrey / Tanaka"));

@@ -1,12 +1,11 @@
-use std::fmt;
-
-use reversi_core::{Color, Outcome, record::GameResult};
+use reversi_core::{Color, Outcome};
+use reversi_formats::GameResult;
 use serde::Serialize;
 
-/// How some games ended for one side. It prints as five columns.
+/// How some games ended for one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Results {
+pub struct Outcomes {
     /// All of the games, also those with no result.
     pub games: u32,
     /// Those that it won.
@@ -17,9 +16,7 @@ pub struct Results {
     pub losses: u32,
 }
 
-impl Results {
-    pub(super) const HEADER: &str = "  games     won   drawn    lost  points";
-
+impl Outcomes {
     /// The share of the points in the games that have a result, if any has.
     pub fn share(&self) -> Option<f64> {
         let decided = self.wins + self.draws + self.losses;
@@ -27,7 +24,7 @@ impl Results {
             .then(|| (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(decided))
     }
 
-    pub(super) fn add(&mut self, result: Option<GameResult>, side: Color) {
+    pub(crate) fn add(&mut self, result: Option<GameResult>, side: Color) {
         self.games += 1;
         match result.map(GameResult::outcome) {
             Some(Outcome::Win(winner)) if winner == side => self.wins += 1,
@@ -35,13 +32,5 @@ impl Results {
             Some(Outcome::Draw) => self.draws += 1,
             None => {}
         }
-    }
-}
-
-impl fmt::Display for Results {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Results { games, wins, draws, losses } = self;
-        let share = self.share().map_or("-".into(), |share| format!("{:.1}%", 100.0 * share));
-        write!(f, "{games:7} {wins:7} {draws:7} {losses:7} {share:>7}")
     }
 }

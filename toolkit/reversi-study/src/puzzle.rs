@@ -4,10 +4,8 @@ use std::fmt;
 
 use reversi_core::{Color, DiscDiff, Move, Rules, SquareSet, record::Problem, sized};
 use reversi_search::{Cancel, Goal, Limits};
-use serde::{Serialize, Serializer};
-use serde_json::json;
 
-use crate::engine::{Engine, EngineError};
+use crate::{Engine, EngineError};
 
 /// A position in which one move wins or draws and every other loses, and the player chose another.
 ///
@@ -74,6 +72,16 @@ impl Puzzle {
         &self.problem
     }
 
+    /// The number of the move in its game, from 1, passes not counted.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The move that was played instead.
+    pub fn played(&self) -> sized::Move {
+        self.played
+    }
+
     /// The only move that does not lose.
     pub fn answer(&self) -> sized::Move {
         self.answer
@@ -83,20 +91,5 @@ impl Puzzle {
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.problem.fmt(f)
-    }
-}
-
-impl Serialize for Puzzle {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let score = |played| self.problem.score_of(played).map(DiscDiff::get);
-        let fields = json!({
-            "position": self.problem.position(),
-            "ply": self.ply,
-            "best": self.answer,
-            "best_score": score(self.answer),
-            "move": self.played,
-            "score": score(self.played),
-        });
-        fields.serialize(serializer)
     }
 }

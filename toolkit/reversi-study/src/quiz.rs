@@ -5,10 +5,7 @@ use std::fmt;
 use reversi_core::{Color, Rules, SquareSet, sized::Position};
 use reversi_search::{Goal, Limits};
 
-use crate::{
-    engine::{Engine, EngineError},
-    input::{InputError, Item, Records},
-};
+use crate::{Engine, EngineError};
 
 /// The task of getting the best result out of a position, against perfect defence.
 ///
@@ -23,7 +20,7 @@ pub struct Quiz {
 /// How an attempt at a [`Quiz`] stands. It prints as a few words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Verdict {
+pub enum QuizState {
     /// The result can still be reached.
     Open,
     /// The game has ended with it.
@@ -62,31 +59,12 @@ impl Quiz {
         Ok(Quiz { side, target: solve(position, side, engine)?.min(1) })
     }
 
-    /// The positions of an input, without solving them.
+    /// Says whether a position makes a quiz, without solving it.
     ///
     /// # Errors
     ///
-    /// At the first record that is bad or makes no quiz. One opponent defends them all, so they must be of one size.
-    pub fn positions_in(records: Records<'_>) -> Result<Vec<Position>, InputError> {
-        let mut positions = Vec::<Position>::new();
-        for item in records {
-            let Item { record, place, .. } = item?;
-            let position = record.into_sized().position();
-            if let Err(why) = Quiz::check(position) {
-                return Err(place.refuse(why));
-            }
-            if positions
-                .first()
-                .is_some_and(|first| first.board().size() != position.board().size())
-            {
-                return Err(place.refuse("the puzzles differ in size"));
-            }
-            positions.push(position);
-        }
-        Ok(positions)
-    }
-
-    fn check(position: Position) -> Result<(), QuizError> {
+    /// If the position is too large, or the game is over.
+    pub fn check(position: Position) -> Result<(), QuizError> {
         match position.board() {
             board if board.is_over() => Err(QuizError::Over),
             board if board.empties().count() > Quiz::MOST_EMPTIES => Err(QuizError::TooLarge),
@@ -104,11 +82,11 @@ impl Quiz {
     /// # Errors
     ///
     /// If the engine cannot be set up for this size.
-    pub fn verdict(&self, position: Position, engine: &mut Engine) -> Result<Verdict, EngineError> {
+    pub fn judge(&self, position: Position, engine: &mut Engine) -> Result<QuizState, EngineError> {
         Ok(match solve(position, self.side, engine)? >= self.target {
-            false => Verdict::Missed,
-            true if position.board().is_over() => Verdict::Solved,
-            true => Verdict::Open,
+            false => QuizState::Missed,
+            true if position.board().is_over() => QuizState::Solved,
+            true => QuizState::Open,
         })
     }
 }
@@ -129,12 +107,12 @@ impl fmt::Display for Quiz {
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for QuizState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Verdict::Open => "right so far",
-            Verdict::Solved => "solved",
-            Verdict::Missed => "it has slipped; take back to try again",
+            QuizState::Open => "right so far",
+            QuizState::Solved => "solved",
+            QuizState::Missed => "it has slipped; take back to try again",
         })
     }
 }

@@ -1,17 +1,17 @@
 //! Each player's results, and where the discs were lost.
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
-use reversi_core::{Color, Game, Rules, SquareSet, record::Tags};
-use reversi_search::analysis::Analysis;
+use reversi_core::{Color, Game, Rules, SquareSet};
+use reversi_formats::Tags;
 use serde::Serialize;
 
-use super::{Results, printable};
+use crate::{Outcomes, analysis::Analysis};
 
 /// A table of players, which grows by the analyses of their games.
 #[derive(Clone, Debug, Default)]
 pub struct Scorecard {
-    players: BTreeMap<String, (Results, [Phase; 3])>,
+    players: BTreeMap<String, (Outcomes, [Phase; 3])>,
 }
 
 /// The discs that a player lost in one phase, and the games that have it.
@@ -29,7 +29,7 @@ pub struct Performance {
     pub player: String,
     /// How the games ended.
     #[serde(flatten)]
-    pub results: Results,
+    pub results: Outcomes,
     /// The loss in the first third of the game, which is 20 moves on the standard board.
     pub opening_loss: Option<f64>,
     /// The loss between the opening and the endgame.
@@ -79,23 +79,5 @@ impl Scorecard {
         }));
         rows.sort_by_key(|row| std::cmp::Reverse(2 * row.results.wins + row.results.draws));
         rows
-    }
-}
-
-impl fmt::Display for Scorecard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width =
-            self.players.keys().map(|name| name.chars().count()).fold(6, usize::max).min(40);
-        writeln!(f, "{:width$} {:39}      discs lost a game", "", "")?;
-        write!(f, "{:width$} {}  opening  midgame  endgame", "player", Results::HEADER)?;
-        self.performances().iter().try_for_each(|row| {
-            write!(f, "\n{:width$} {}", printable(&row.player), row.results)?;
-            [row.opening_loss, row.midgame_loss, row.endgame_loss].iter().try_for_each(|loss| {
-                match loss {
-                    Some(loss) => write!(f, " {loss:8.1}"),
-                    None => write!(f, " {:>8}", "-"),
-                }
-            })
-        })
     }
 }

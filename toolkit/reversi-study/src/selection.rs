@@ -4,18 +4,20 @@ use std::ops::RangeInclusive;
 
 use reversi_core::{
     Board, Color, Game, Position, Rules, SquareSet, Symmetry,
-    record::{AnyRecord, Record, Tags},
+    record::{AnyRecord, Record},
     sized,
 };
-use reversi_search::opening::Opening;
+use reversi_formats::Tags;
+
+use crate::{listing::readable_date, opening::Opening};
 
 /// The games that meet all of some conditions. The default has none, and admits every game.
 ///
 /// A player or an event matches if its name has all of the given words, in any order and any case.
 ///
 /// ```
-/// use reversi_core::record::Reader;
-/// use reversi_lab::study::Selection;
+/// use reversi_formats::Reader;
+/// use reversi_study::Selection;
 ///
 /// let mut selection = Selection::default().with_opening("tiger")?;
 /// let entries = Reader::new("f5d6c3d3c4\nf5f6\nc4e3f6e6f5c5".as_bytes()).of_any_size(Default::default());
@@ -30,7 +32,7 @@ pub struct Selection {
     event: Option<String>,
     years: Option<RangeInclusive<u16>>,
     /// A game must reach a position from each of these lists.
-    targets: Vec<Vec<Target>>,
+    targets: Vec<Vec<Images>>,
     has_met_player: bool,
     has_met_event: bool,
     has_admitted: bool,
@@ -83,7 +85,7 @@ impl Selection {
     /// The games that reach this position, under any symmetry.
     #[must_use]
     pub fn with_position(mut self, position: Position<impl Rules>) -> Selection {
-        self.targets.push(vec![Target::new(position.to_sized())]);
+        self.targets.push(vec![Images::new(position.to_sized())]);
         self
     }
 
@@ -102,7 +104,7 @@ impl Selection {
                 .any(|known| plain(known) == plain(name))
         };
         let named = Vec::from_iter(
-            Opening::all().filter(is_named).map(|opening| Target::of_opening(opening.board())),
+            Opening::all().filter(is_named).map(|opening| Images::of_opening(opening.board())),
         );
         if named.is_empty() {
             return Err(SelectionError::UnknownOpening(name.into()));
@@ -158,9 +160,9 @@ impl Selection {
     }
 
     fn has_targets(&self, record: &Record<impl Rules>) -> bool {
-        let reaches = |target: &Target| match record {
+        let reaches = |target: &Images| match record {
             Record::Game(game) => target.index_in(game).is_some(),
-            other => target.is(other.position()),
+            Record::Problem(problem) => target.is(problem.position()),
         };
         self.targets.iter().all(|choices| choices.iter().any(reaches))
     }
@@ -168,31 +170,31 @@ impl Selection {
 
 /// A position under every symmetry.
 #[derive(Clone, Debug)]
-pub(super) struct Target {
+pub(crate) struct Images {
     images: [sized::Position; 8],
     empties: u32,
 }
 
-impl Target {
-    pub(super) fn new(position: sized::Position) -> Target {
+impl Images {
+    pub(crate) fn new(position: sized::Position) -> Images {
         let images = Symmetry::ALL.map(|symmetry| position.transform(symmetry));
-        Target { images, empties: position.board().empties().count() }
+        Images { images, empties: position.board().empties().count() }
     }
 
     /// No opening has a pass, so the number of empty squares tells whose turn it is.
-    fn of_opening(board: Board) -> Target {
+    fn of_opening(board: Board) -> Images {
         let turn =
             if board.empties().count().is_multiple_of(2) { Color::Black } else { Color::White };
-        Target::new(Position::new(board, turn).to_sized())
+        Images::new(Position::new(board, turn).to_sized())
     }
 
-    pub(super) fn is(&self, position: Position<impl Rules>) -> bool {
+    pub(crate) fn is(&self, position: Position<impl Rules>) -> bool {
         position.board().empties().count() == self.empties
             && self.images.contains(&position.to_sized())
     }
 
     /// The number of moves after which a game reaches it, passes included.
-    pub(super) fn index_in(&self, game: &Game<impl Rules>) -> Option<usize> {
+    pub(crate) fn index_in(&self, game: &Game<impl Rules>) -> Option<usize> {
         game.positions().position(|position| self.is(position))
     }
 }
@@ -214,7 +216,7 @@ fn is_named(name: &Option<String>, wanted: &Option<String>) -> bool {
 }
 
 fn year(tags: &Tags) -> Option<u16> {
-    let date = super::readable_date(tags.date.as_ref()?);
+    let date = readable_date(tags.date.as_ref()?);
     let mut numbers = date.split(|symbol: char| !symbol.is_ascii_digit());
     numbers.find(|digits| [4, 8].contains(&digits.len()))?[..4].parse().ok()
 }

@@ -1,17 +1,20 @@
+mod table;
+
 use std::{mem, path::PathBuf, sync::Arc};
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use reversi_core::{Board, Move, Rules, record::Tags, sized};
-use reversi_lab::{engine::Engine, input::Item};
-use reversi_search::{
+use reversi_core::{Board, Move, Rules, sized};
+use reversi_formats::{Entry, ReadError, Tags};
+use reversi_search::{batch::is_small_search, book::Book};
+use reversi_study::{
+    Engine,
     analysis::{Analysis, Review},
-    batch::is_small_search,
-    book::Book,
     picture::Picture,
 };
 use serde_json::json;
 
+use self::table::AnalysisTable;
 use crate::{
     Status,
     batch::{self, ShardArg},
@@ -59,14 +62,14 @@ pub(crate) fn run(Args { review, svg }: &Args) -> Result<Status> {
     let evaluator = review.engine.eval.named();
     let inputs = [review.games.input.path(), evaluator.path(), Some(review.book.as_ref())];
     let (mut panels, mut gap) = (Panels::new(svg.as_deref(), inputs)?, "");
-    let status = review.for_each(review.skip + 1, |item, analysis| {
+    let status = review.for_each(review.skip + 1, |entry, analysis| {
         panels.add(|| Picture::of_analysis(analysis));
         if !review.output.json {
-            let (gap, table) = (mem::replace(&mut gap, "\n"), analysis.table().with_ansi_colors());
-            return Ok(output::print(format_args!("{gap}{table}"))?);
+            let gap = mem::replace(&mut gap, "\n");
+            return Ok(output::print(format_args!("{gap}{}", AnalysisTable(analysis)))?);
         }
         for fields in json!(analysis).as_array_mut().into_iter().flatten() {
-            fields["game"] = item.place.record().into();
+            fields["game"] = entry.place.record().into();
             output::print(fields)?;
         }
         Ok(())
@@ -79,32 +82,34 @@ impl ReviewArgs {
     pub(super) fn for_each(
         &self,
         least_moves: usize,
-        mut handle: impl FnMut(&Item<sized::Game>, &Analysis<sized::Board>) -> Result<()> + Send,
+        mut handle: impl FnMut(&Entry<sized::Game>, &Analysis<sized::Board>) -> Result<()> + Send,
     ) -> Result<Status> {
         let book = Arc::new(Book::named(&self.book)?);
         let limits =
             |game: &sized::Game| self.limits.adjust(Review::default_limits(game.board().size()));
         // The searches of the opening are the ones that a deep limit makes long.
-        let is_small = |item: &Item<_>| is_small_search(Board::START, &limits(&item.record));
-        let analyze = |engine: &mut Engine, item: Item<_>, is_alone| {
+        let is_small = |entry: &Entry<_>| is_small_search(Board::START, &limits(&entry.record));
+        let analyze = |engine: &mut Engine, entry: Entry<_>, is_alone| {
             let bar = if is_alone { output::bar("moves") } else { ProgressBar::hidden() };
-            bar.set_length(length(&item.record).saturating_sub(self.skip) as u64);
+            bar.set_length(length(&entry.record).saturating_sub(self.skip) as u64);
             let analysis = interrupt::during(|cancel| {
-                let review = Review::new(limits(&item.record).with_cancel(cancel.clone()));
+                let review = Review::new(limits(&entry.record).with_cancel(cancel.clone()));
                 let review = review.with_book(book.clone()).with_skipped(self.skip);
-                engine.review(&item.record, &review, |_| bar.inc(1))
+                engine.review(&entry.record, &review, |_| bar.inc(1))
             })?;
-            let Tags { black, white, event, .. } = &item.tags;
+            let Tags { black, white, event, .. } = &entry.tags;
             let analysis = analysis.with_names(black.as_deref(), white.as_deref());
-            Ok((analysis.with_event(event.as_deref()), item))
+            Ok((analysis.with_event(event.as_deref()), entry))
         };
-        let games = self.games.records()?.map(|item| match item?.into_game() {
-            item if length(&item.record) < least_moves => Err(item.place.refuse(NO_MOVE)),
-            item => Ok(item),
+        let games = self.games.records()?.map(|entry| match entry?.into_game() {
+            entry if length(&entry.record) < least_moves => {
+                Err(ReadError::refusal(entry.place, NO_MOVE).into())
+            }
+            entry => Ok(entry),
         });
         let games = self.shard.select(games);
-        batch::run(&self.engine, Engine::new, games, is_small, analyze, |(analysis, item)| {
-            handle(&item, &analysis)?;
+        batch::run(&self.engine, Engine::new, games, is_small, analyze, |(analysis, entry)| {
+            handle(&entry, &analysis)?;
             Ok(if analysis.is_whole() { Status::Success } else { Status::Interrupted })
         })
     }

@@ -2,33 +2,17 @@
 
 use std::fmt;
 
-use reversi_core::{Board, Color, Rules, Score};
+use reversi_core::{Color, Score, sized::Board};
+use reversi_formats::text::printable;
+use reversi_study::analysis::{Analysis, JudgedMove};
 
-use super::{Analysis, JudgedMove};
-use crate::text::printable;
+use crate::wording::short_line;
 
-/// An [`Analysis`] to print: a row for each move, then the result and how each side played.
-#[derive(Clone, Copy, Debug)]
-pub struct Table<'a, B: Rules = Board> {
-    analysis: &'a Analysis<B>,
-    has_colors: bool,
-}
+/// A row for each move, then the result and how each side played.
+pub(super) struct AnalysisTable<'a>(pub(super) &'a Analysis<Board>);
 
-impl<B: Rules> Analysis<B> {
-    /// The analysis as a table to print.
-    pub fn table(&self) -> Table<'_, B> {
-        Table { analysis: self, has_colors: false }
-    }
-}
-
-impl<B: Rules> Table<'_, B> {
-    /// Adds the escape sequences that colour the mistakes on a terminal.
-    #[must_use]
-    pub fn with_ansi_colors(self) -> Self {
-        Table { has_colors: true, ..self }
-    }
-
-    fn write_row(&self, f: &mut fmt::Formatter<'_>, judged: &JudgedMove<B>) -> fmt::Result {
+impl AnalysisTable<'_> {
+    fn write_row(&self, f: &mut fmt::Formatter<'_>, judged: &JudgedMove<Board>) -> fmt::Result {
         const RED: &str = "\x1b[1;31m";
         const YELLOW: &str = "\x1b[33m";
         const RESET: &str = "\x1b[0m";
@@ -40,8 +24,7 @@ impl<B: Rules> Table<'_, B> {
             _ => ("", ""),
         };
         let marked = format!("{}{mark}", played.played());
-        let (style, reset) =
-            if self.has_colors && judged.is_mistake() { (style, RESET) } else { ("", "") };
+        let reset = if judged.is_mistake() { RESET } else { "" };
         let (ply, color, score) = (judged.ply(), judged.color(), discs(judged, played.score()));
         write!(f, "{style}{ply:3}  {color:5}  {marked:5}  {score:>6}")?;
         if judged.loss() > Score::ZERO {
@@ -49,30 +32,34 @@ impl<B: Rules> Table<'_, B> {
             write!(f, "  {:4}  {:>7}  {loss:>6}", best.played(), discs(judged, best.score()))?;
         }
         if judged.is_mistake() {
-            write!(f, "  {}", best.short_line())?;
+            write!(f, "  {}", short_line(best.line()))?;
         }
         writeln!(f, "{reset}")
     }
 
     fn write_summary(&self, f: &mut fmt::Formatter<'_>, color: Color) -> fmt::Result {
-        let (name, summary) = (self.analysis.title_of(color), self.analysis.summary(color));
+        let (name, summary) = (self.0.title_of(color), self.0.summary(color));
         write!(
             f,
             "\n{name}: {:.1} discs lost, a best move in {} of {}, mistakes {}",
             summary.loss, summary.best_moves, summary.moves, summary.mistakes
         )?;
-        let own = self.analysis.moves().iter().filter(|judged| judged.color() == color);
+        let own = self.0.moves().iter().filter(|judged| judged.color() == color);
         own.filter(|judged| judged.is_turning_point())
             .try_for_each(|judged| write!(f, "\n  turning point at move {}", Instead(judged)))
     }
 }
 
-impl<B: Rules> fmt::Display for Table<'_, B> {
+impl fmt::Display for AnalysisTable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Analysis { moves, end, opening, event, .. } = self.analysis;
-        write!(f, "{}", self.analysis.title())?;
-        event.iter().try_for_each(|event| write!(f, ", {}", printable(event)))?;
-        opening.iter().try_for_each(|opening| write!(f, "\nopening: {opening}"))?;
+        let moves = self.0.moves();
+        write!(f, "{}", self.0.title())?;
+        if let Some(event) = self.0.event() {
+            write!(f, ", {}", printable(event))?;
+        }
+        if let Some(opening) = self.0.opening() {
+            write!(f, "\nopening: {opening}")?;
+        }
         if let Some(judged) = moves.iter().find(|judged| judged.leaves_book()) {
             write!(f, "\nmove {} left the book: {}", judged.ply(), judged.played().played())?;
         }
@@ -81,8 +68,8 @@ impl<B: Rules> fmt::Display for Table<'_, B> {
         if !moves.iter().all(JudgedMove::is_exact) {
             writeln!(f, "~ marks an estimate; the other scores are proved")?;
         }
-        write!(f, "\n{}", end.diagram().caption())?;
-        match self.analysis.losing_move() {
+        write!(f, "\n{}", self.0.end().diagram().caption())?;
+        match self.0.losing_move() {
             Some(judged) if judged.is_turning_point() => {
                 write!(f, "\n{} lost the game at move {}", judged.color(), Instead(judged))?
             }
@@ -97,9 +84,9 @@ impl<B: Rules> fmt::Display for Table<'_, B> {
 }
 
 /// A move's number, the move, and the better one.
-struct Instead<'a, B: Rules>(&'a JudgedMove<B>);
+struct Instead<'a>(&'a JudgedMove<Board>);
 
-impl<B: Rules> fmt::Display for Instead<'_, B> {
+impl fmt::Display for Instead<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Instead(judged) = self;
         let [played, best] = [judged.played(), judged.best()]
@@ -108,6 +95,6 @@ impl<B: Rules> fmt::Display for Instead<'_, B> {
     }
 }
 
-fn discs(judged: &JudgedMove<impl Rules>, score: Score) -> String {
+fn discs(judged: &JudgedMove<Board>, score: Score) -> String {
     if judged.is_exact() { format!("{score:.0}") } else { format!("~{score:.1}") }
 }

@@ -1,16 +1,18 @@
 //! The commands for opening books. `write` has those that change one.
 
+mod growth;
+mod table;
 mod write;
 
 use anyhow::Result;
-use reversi_core::{Move, sized::Size};
+use reversi_core::Move;
 use reversi_search::book::Book;
 use serde_json::json;
 
 use crate::{
     Status,
     input::{self, InputArg},
-    output::{self, OutputArgs, json_score},
+    output::{self, OutputArgs},
 };
 
 #[derive(clap::Subcommand)]
@@ -68,20 +70,20 @@ pub(crate) fn run(command: &Command) -> Result<Status> {
 }
 
 fn show(book: &Book, input: &InputArg, form: &OutputArgs) -> Result<Status> {
-    input::for_each(input::read(&input.input, Size::STANDARD)?.standard(), |record| {
+    input::for_each(input::read_standard(&input.input)?, |record| {
         let position = record.position();
         let fields = json!({
             "position": position,
-            "value": book.value(position.board()).map(json_score),
+            "value": book.value(position.board()),
             "moves": book.moves(position.board()),
             "other_moves": Vec::from_iter(book.other_squares(position.board())),
         });
-        Ok(form.print(fields, book.table(position))?)
+        Ok(form.print(fields, table::of(book, position))?)
     })
 }
 
 fn export(book: &Book, input: &InputArg) -> Result<Status> {
-    input::for_each(input::read(&input.input, Size::STANDARD)?.standard(), |record| {
+    input::for_each(input::read_standard(&input.input)?, |record| {
         let lead_in = record.into_game();
         for line in book.lines(lead_in.position()) {
             let mut game = lead_in.clone();

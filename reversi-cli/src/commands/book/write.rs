@@ -5,15 +5,16 @@ use clap::ArgGroup;
 use indicatif::ProgressBar;
 use reversi_core::Score;
 use reversi_eval::AnyEvaluator;
+use reversi_formats::Input;
 use reversi_lab::{
-    OutputFile,
-    book::{Author, BookFile, FileError, GameCounts},
-    input::Input,
+    FileError, OutputFile,
+    book::{Author, BookFile, GameCounts},
     players::parse_discs,
 };
 use reversi_search::{Limits, book::Book};
 use serde_json::json;
 
+use super::growth;
 use crate::{
     Status,
     engine::{EvalArg, ThreadsArg},
@@ -22,7 +23,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-struct Target {
+struct TargetArgs {
     /// The book to change. It is made if it does not exist
     #[arg(long, value_name = "FILE")]
     book: String,
@@ -43,7 +44,7 @@ pub(crate) struct LearnArgs {
     #[arg(value_name = "INPUT", required = true, value_parser = input::parser())]
     games: Vec<Input>,
     #[command(flatten)]
-    target: Target,
+    target: TargetArgs,
 }
 
 #[derive(clap::Args)]
@@ -71,7 +72,7 @@ pub(crate) struct GrowArgs {
     #[arg(long, value_name = "DISCS", default_value = "0.5", value_parser = parse_discs)]
     move_cost: Score,
     #[command(flatten)]
-    target: Target,
+    target: TargetArgs,
 }
 
 #[derive(clap::Args)]
@@ -80,10 +81,10 @@ pub(crate) struct MergeArgs {
     #[arg(value_name = "OTHER", required = true)]
     others: Vec<String>,
     #[command(flatten)]
-    target: Target,
+    target: TargetArgs,
 }
 
-impl Target {
+impl TargetArgs {
     /// The work saves the book, even if it is interrupted.
     fn change(
         &self,
@@ -138,7 +139,7 @@ pub(super) fn grow(args: &GrowArgs) -> Result<Status> {
         (args.positions.unwrap_or(usize::MAX), args.time.unwrap_or(Duration::MAX));
     args.target.change(|author, file, book, spinner| {
         let progress = |size| spinner.set_message(format!("{size} positions"));
-        author.with_move_cost(args.move_cost).grow_file(file, book, positions, time, progress)
+        growth::grow(author.with_move_cost(args.move_cost), file, book, positions, time, progress)
     })
 }
 

@@ -5,14 +5,15 @@ use std::{
 
 use reversi_core::Rules;
 
-use super::{GameWriter, Header};
-use crate::{OutputFile, arena::GameRecord};
+use reversi_lab::{
+    OutputFile,
+    arena::{GameRecord, GameWriter, Header},
+};
 
 /// A file for the games of a match, which loses neither them nor an older match.
 ///
 /// Its errors name the file.
-#[derive(Debug)]
-pub struct GameFile {
+pub(super) struct GameFile {
     path: PathBuf,
     writer: GameWriter<OutputFile>,
     replaces_data: bool,
@@ -22,48 +23,26 @@ pub struct GameFile {
 
 impl GameFile {
     /// Begins the file. It stays as it is until there are games to [`commit`](GameFile::commit).
-    ///
-    /// # Errors
-    ///
-    /// As for [`OutputFile::create`].
-    pub fn create(path: impl AsRef<Path>, header: Header) -> io::Result<GameFile> {
-        let path = path.as_ref();
+    pub(super) fn create(path: &Path, header: Header) -> io::Result<GameFile> {
         let writer = GameWriter::new(OutputFile::create(path).map_err(naming(path))?, header);
         let replaces_data = path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
         Ok(GameFile { path: path.into(), writer, replaces_data, is_whole: false })
     }
 
     /// Whether a commit would replace what the file holds.
-    pub fn replaces_data(&self) -> bool {
+    pub(super) fn replaces_data(&self) -> bool {
         self.replaces_data
     }
 
     /// Adds a game.
-    ///
-    /// # Errors
-    ///
-    /// If it cannot be written.
-    pub fn write(&mut self, record: &GameRecord<impl Rules>) -> io::Result<()> {
+    pub(super) fn write(&mut self, record: &GameRecord<impl Rules>) -> io::Result<()> {
         let written = self.writer.write(record);
         self.is_whole = written.is_ok();
         written.map_err(naming(&self.path))
     }
 
-    /// Lets the games so far survive a kill, unless that would cost an older match.
-    ///
-    /// # Errors
-    ///
-    /// If they cannot be stored.
-    pub fn keep_so_far(&mut self) -> io::Result<()> {
-        if self.replaces_data { Ok(()) } else { self.commit() }
-    }
-
     /// Puts the games in the file's place, if there are any and none was lost.
-    ///
-    /// # Errors
-    ///
-    /// If they cannot be stored.
-    pub fn commit(&mut self) -> io::Result<()> {
+    pub(super) fn commit(&mut self) -> io::Result<()> {
         if self.is_whole {
             self.writer.get_mut().commit().map_err(naming(&self.path))
         } else {

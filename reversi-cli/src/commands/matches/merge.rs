@@ -6,12 +6,12 @@ use std::{
 
 use anyhow::{Result, ensure};
 use encoding_rs_io::DecodeReaderBytes;
-use reversi_lab::arena::{GameFile, Merger};
+use reversi_lab::arena::Merger;
 
+use super::{results, saving::SaveArgs};
 use crate::{
     Status,
     output::{self, OutputArgs},
-    saved_games::{self, SaveArgs},
 };
 
 #[derive(clap::Args)]
@@ -58,14 +58,16 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     ensure!(loses_nothing, "not overwriting a file, since some of the input was refused");
     let mut saved = args.save.create(header.clone(), Vec::new())?;
     for record in merger.games() {
-        results.scoreboard(None).forfeit_in(&record).into_iter().for_each(output::warn);
+        if let Some(why) = results::forfeit(&record, &results) {
+            output::warn(why);
+        }
         saved.write(&record)?;
     }
-    saved.file.iter_mut().try_for_each(GameFile::commit)?;
+    saved.commit()?;
     if args.transcripts {
         merger.games().try_for_each(|record| output::print(record.game()))?;
     } else {
-        saved_games::print(&results, None, &args.output)?;
+        results::print(&results, None, &args.output)?;
     }
     Ok(status)
 }

@@ -1,4 +1,11 @@
-use std::time::Duration;
+//! `match`, and `merge`, which sums up its saved games.
+
+mod game_file;
+pub(crate) mod merge;
+mod results;
+mod saving;
+
+use std::{collections::BTreeMap, time::Duration};
 
 use anyhow::{Result, bail};
 use clap::value_parser;
@@ -9,18 +16,18 @@ use reversi_core::{
 use reversi_eval::NamedEvaluator;
 use reversi_lab::{
     Shard,
-    arena::{Arena, ArenaError, Entrant, GameFile, Sprt},
+    arena::{Arena, ArenaError, Entrant, Sprt},
     players::{PlayerSpec, Roster, parse_clock},
 };
 use reversi_search::Clock;
 
+use self::saving::SaveArgs;
 use crate::{
     Status,
     engine::{self, ThreadsArg},
     interrupt,
     openings::OpeningArgs,
     output::{self, OutputArgs},
-    saved_games::{self, SaveArgs},
 };
 
 const GAMES: u32 = 100;
@@ -106,16 +113,17 @@ fn play<B: Rules>(
     if !games.is_multiple_of(2) {
         output::warn("playing one more game, so that each opening has both colours");
     }
-    let arena = Arena::new(Roster::numbered(entrants))?
+    let mut arena = Arena::new(numbered(entrants))?
         .with_pairs(games.div_ceil(2))
         .with_seed(args.seed)
         .with_threads(args.threads.get())
         .with_shard(args.shard);
-    let arena = args
-        .clock
-        .iter()
-        .fold(arena, |arena, clock| arena.with_clock(clock.remaining(), clock.increment()));
-    let arena = sprt.iter().cloned().fold(arena, Arena::with_sprt);
+    if let Some(clock) = &args.clock {
+        arena = arena.with_clock(clock.clone());
+    }
+    if let Some(sprt) = &sprt {
+        arena = arena.with_sprt(sprt.clone());
+    }
 
     let eval = args.eval.clone().unwrap_or_default();
     let name = eval.name().unwrap_or("default");
@@ -131,21 +139,19 @@ fn play<B: Rules>(
 
     let (spinner, planned) = (output::spinner(), arena.games());
     let outcome = interrupt::during(|cancel| {
-        let outcome = arena.with_cancel(cancel.clone()).run_with(openings, |record, results| {
-            let board = results.scoreboard(sprt.as_ref());
-            board
-                .forfeit_in(record)
-                .into_iter()
-                .for_each(|why| spinner.suspend(|| output::warn(why)));
+        let outcome = arena.with_cancel(cancel.clone()).run_with(openings, |record, so_far| {
+            if let Some(why) = results::forfeit(record, so_far) {
+                spinner.suspend(|| output::warn(why));
+            }
             if !spinner.is_hidden() {
-                let (played, headline) = (results.games(), board.headline().unwrap_or_default());
+                let (played, headline) = (so_far.games(), results::headline(so_far, sprt.as_ref()));
                 spinner.set_message(format!("{played} of {planned} games  {headline}"));
             }
             saved.write(record)?;
-            saved.file.iter_mut().try_for_each(GameFile::keep_so_far)
+            saved.keep_so_far()
         });
         // The games before a player's failure are worth keeping too.
-        saved.file.iter_mut().try_for_each(GameFile::commit).map(|()| outcome)
+        saved.commit().map(|()| outcome)
     });
     drop(spinner);
     let results = match outcome? {
@@ -157,6 +163,19 @@ fn play<B: Rules>(
     if interrupt::status() == Status::Interrupted {
         output::note(format_args!("interrupted after {} of {planned} games", results.games()));
     }
-    saved_games::print(&results, sprt.as_ref(), &args.output)?;
+    results::print(&results, sprt.as_ref(), &args.output)?;
     Ok(status)
+}
+
+/// Numbers the entrants that have the name of an earlier one, as in `random #2`.
+pub(super) fn numbered<B: Rules>(mut entrants: Vec<Entrant<B>>) -> Vec<Entrant<B>> {
+    let mut counts = BTreeMap::new();
+    for entrant in &mut entrants {
+        let count = counts.entry(entrant.name().to_owned()).or_insert(0);
+        *count += 1;
+        if *count > 1 {
+            *entrant = entrant.clone().with_name(format!("{} #{count}", entrant.name()));
+        }
+    }
+    entrants
 }

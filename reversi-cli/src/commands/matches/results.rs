@@ -1,13 +1,65 @@
+//! The results of a match, as text and as JSON.
+
+use std::io;
+
+use reversi_core::Rules;
+use reversi_formats::text::printable;
+use reversi_lab::arena::{Elo, GameRecord, Results, Sprt, Tally, Verdict};
 use serde::Serialize;
+use serde_json::json;
 
-use super::verdict_text;
-use crate::arena::{Elo, Sprt, Tally};
+use crate::output::{self, OutputArgs};
 
-/// One player's results, which serialise with the fields of `reversi match --json`.
-///
-/// To read them in Rust, use the [`Tally`]. JSON has no infinity, so an open end of an interval is `null`.
-#[derive(Clone, Debug, Serialize)]
-pub struct Standing<'a> {
+pub(super) fn print(results: &Results, sprt: Option<&Sprt>, form: &OutputArgs) -> io::Result<()> {
+    if let repeats @ 1.. = results.repeated_pairs() {
+        output::warn(format_args!(
+            "{repeats} pairs repeat earlier ones move for move, so the intervals are too narrow; \
+             use more openings"
+        ));
+    }
+    if !form.json {
+        return output::print(results.scoreboard(sprt));
+    }
+    let names = results.names();
+    for [player, opponent] in results.pairings() {
+        let tally = results.between(player, opponent);
+        output::print(json!(TallyRow::new(&names[player], Some(&names[opponent]), &tally, sprt)))?;
+    }
+    if names.len() > 2 {
+        for (player, tally) in results.standings() {
+            output::print(json!(TallyRow::new(&names[player], None, &tally, None)))?;
+        }
+    }
+    Ok(())
+}
+
+/// A few words on a match in progress: the SPRT, or else the score. A round robin has none.
+pub(super) fn headline(results: &Results, sprt: Option<&Sprt>) -> String {
+    let tally = results.between(0, 1);
+    match sprt {
+        _ if results.names().len() > 2 => String::new(),
+        Some(sprt) => {
+            let SprtRow { verdict, llr, bounds: [fail, pass] } = SprtRow::new(sprt, &tally);
+            format!("{verdict}: LLR {llr:+.2}, bounds {fail:+.2} and {pass:+.2}")
+        }
+        None => {
+            let elo = tally.pairs().elo().map_or("unknown".into(), |elo| elo.to_string());
+            format!("+{} ={} -{}, Elo {elo}", tally.wins(), tally.draws(), tally.losses())
+        }
+    }
+}
+
+/// Who forfeited this game and why, if either side did.
+pub(super) fn forfeit(record: &GameRecord<impl Rules>, results: &Results) -> Option<String> {
+    let (number, forfeit) = (record.number(), record.forfeit()?);
+    let color = forfeit.color();
+    let name = results.names().get(record.player(color))?;
+    Some(printable(&format!("game {number} forfeited by {name} as {color}: {forfeit}")))
+}
+
+/// JSON has no infinity, so an open end of an interval is `null`.
+#[derive(Serialize)]
+struct TallyRow<'a> {
     player: &'a str,
     opponent: Option<&'a str>,
     games: u64,
@@ -26,25 +78,25 @@ pub struct Standing<'a> {
     forfeits: [u64; 2],
     games_with_pass: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    sprt: Option<Test>,
+    sprt: Option<SprtRow>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-struct Test {
+#[derive(Serialize)]
+struct SprtRow {
     verdict: &'static str,
     llr: f64,
     bounds: [f64; 2],
 }
 
-impl<'a> Standing<'a> {
-    pub(super) fn new(
+impl<'a> TallyRow<'a> {
+    fn new(
         player: &'a str,
         opponent: Option<&'a str>,
         tally: &Tally,
         sprt: Option<&Sprt>,
-    ) -> Standing<'a> {
+    ) -> TallyRow<'a> {
         let (elo, thinking) = (tally.pairs().elo(), [tally.thinking(), tally.opponent_thinking()]);
-        Standing {
+        TallyRow {
             player,
             opponent,
             games: tally.games(),
@@ -62,11 +114,17 @@ impl<'a> Standing<'a> {
             longest_move: thinking.map(|side| side.longest().as_secs_f64()),
             forfeits: [tally.forfeits(), tally.opponent_forfeits()],
             games_with_pass: tally.games_with_pass(),
-            sprt: sprt.map(|sprt| Test {
-                verdict: verdict_text(sprt, tally),
-                llr: sprt.log_likelihood_ratio(tally.pairs()),
-                bounds: sprt.bounds(),
-            }),
+            sprt: sprt.map(|sprt| SprtRow::new(sprt, tally)),
+        }
+    }
+}
+
+impl SprtRow {
+    fn new(sprt: &Sprt, tally: &Tally) -> SprtRow {
+        SprtRow {
+            verdict: sprt.verdict(tally.pairs()).map_or("undecided", Verdict::name),
+            llr: sprt.log_likelihood_ratio(tally.pairs()),
+            bounds: sprt.bounds(),
         }
     }
 }

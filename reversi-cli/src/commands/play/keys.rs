@@ -4,9 +4,9 @@ use std::{collections::VecDeque, io, thread, time::Duration};
 
 use anyhow::{Context, Result};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
-use reversi_core::{Diagram, Rules, sized::Square};
-use reversi_lab::sitting::Coach;
+use reversi_core::{Rules, sized::Square};
 use reversi_search::Cancel;
+use reversi_study::sitting::Coach;
 
 use super::{
     diagram,
@@ -90,7 +90,10 @@ fn picture(coach: &Coach, cursor: Option<Square>, typed: &str) -> String {
         "" => "your move:".into(),
         _ => format!("your move: {typed}_"),
     };
-    let diagram = cursor.into_iter().fold(diagram(coach), Diagram::with_cursor);
+    let diagram = match cursor {
+        Some(square) => diagram(coach).with_cursor(square),
+        None => diagram(coach),
+    };
     format!("{}\n\n{diagram}\n\n{}\n{prompt}\n\n{HELP}", coach.heading(), coach.news())
 }
 

@@ -1,27 +1,29 @@
 //! Playing without a terminal: a command on each line.
 
 use std::{
-    io::{self, BufRead, Read},
+    io,
     sync::mpsc::{self, RecvTimeoutError},
     thread,
 };
 
 use anyhow::{Context, Result};
-use reversi_lab::sitting::Coach;
+use reversi_formats::text::bounded_lines;
 use reversi_search::Cancel;
+use reversi_study::sitting::Coach;
 
 use super::{diagram, terminal::POLL};
 use crate::output;
 
 const HELP: &str = "type a square, or undo, hint, next (puzzle) or quit";
 
+/// No command is long, so the rest of a long line is dropped.
+const MAX_LINE_BYTES: u64 = 1 << 16;
+
 pub(super) fn play(coach: &mut Coach, quit: &Cancel) -> Result<()> {
     // Reading on another thread lets a signal end the wait.
     let (sender, lines) = mpsc::sync_channel(0);
     thread::spawn(move || {
-        let mut input = io::stdin().lock();
-        std::iter::from_fn(|| next_line(&mut input).transpose())
-            .try_for_each(|line| sender.send(line))
+        bounded_lines(io::stdin().lock(), MAX_LINE_BYTES).try_for_each(|line| sender.send(line))
     });
 
     output::print(HELP)?;
@@ -42,7 +44,7 @@ pub(super) fn play(coach: &mut Coach, quit: &Cancel) -> Result<()> {
             match lines.recv_timeout(POLL) {
                 _ if quit.is_cancelled() => return Ok(()),
                 _ if coach.check_clock() => break None,
-                Ok(line) => break Some(line?.trim().to_lowercase()),
+                Ok(line) => break Some(line?.text.trim().to_lowercase()),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
@@ -57,14 +59,4 @@ pub(super) fn play(coach: &mut Coach, quit: &Cancel) -> Result<()> {
             _ => help = Some(HELP.into()),
         }
     }
-}
-
-/// No command is long, so the rest of a long line is dropped.
-fn next_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
-    let mut line = Vec::new();
-    input.take(1 << 16).read_until(b'\n', &mut line)?;
-    if !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-    }
-    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into()))
 }

@@ -10,16 +10,20 @@ use std::{
 };
 
 use anyhow::Result;
-use reversi_core::{Color, Diagram, Rules, sized};
-use reversi_lab::{
-    engine::Engine,
-    players::{PlayerSpec, Roster, parse_clock},
-    sitting::{Coach, Sitting},
-    study::Quiz,
+use reversi_core::{
+    Color, Diagram, Rules,
+    sized::{self, Size},
 };
+use reversi_eval::NamedEvaluator;
+use reversi_formats::{ReadError, Records};
+use reversi_lab::players::{PlayerSpec, Roster, parse_clock};
 use reversi_search::{
-    Clock, Level,
-    player::{NewGame, Skill},
+    Clock, Level, Limits,
+    player::{NewGame, Player, Skill},
+};
+use reversi_study::{
+    Engine, Quiz,
+    sitting::{Coach, Sitting},
 };
 
 use crate::{
@@ -29,6 +33,9 @@ use crate::{
 
 /// A person can wait longer than a match can.
 const TIMEOUT: Duration = Duration::from_secs(3600);
+
+/// The opponent has the table of --hash. Hints and the judging of puzzles share one of at most this size.
+const COACH_MEGABYTES: usize = 16;
 
 #[derive(clap::Args)]
 #[command(after_help = super::PLAYERS)]
@@ -68,35 +75,25 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let (evaluator, options, seed) =
-        (args.engine.eval.named(), args.engine.options()?, args.book.seed());
+    let evaluator = args.engine.eval.named();
+    let seed = args.book.seed();
     let drawn = args.openings.draw(args.xot, args.start.size, seed)?;
-    let puzzles = if args.puzzles { Quiz::positions_in(args.start.records()?)? } else { vec![] };
+    let puzzles = if args.puzzles { puzzles_in(args.start.records()?)? } else { vec![] };
     let game = match (&drawn, puzzles.first()) {
         (Some(opening), _) => opening.clone(),
         (_, Some(&puzzle)) => sized::Game::from_position(puzzle),
         _ => args.start.records()?.only()?.into_game().record,
     };
-    let strength = match args.skill {
-        _ if args.puzzles => format!("book=off,exact={}", Quiz::MOST_EMPTIES),
-        Some(skill) => format!("skill={skill}"),
-        None => format!("level={}", args.level),
-    };
-    let engine = format!("engine:{strength},threads={}", options.threads()).parse()?;
-    let spec = args.opponent.clone().unwrap_or(engine);
-    let mut roster = Roster::default()
-        .with_evaluator(evaluator.clone())
-        .with_book(args.book.name(), args.book.variety)
-        .with_options(options.clone())
-        .with_timeout(TIMEOUT)
-        .with_clock(args.clock.is_some());
-    let mut opponent = roster.sized_entrant(&spec, game.board().size())?.make_player()?;
-    let new_game = NewGame::default().with_seed(seed);
-    opponent.start_game(&args.clock.iter().cloned().fold(new_game, NewGame::with_clock))?;
-
-    let sitting = Sitting::new(game, args.side, opponent);
-    let sitting = if drawn.is_some() { sitting.with_fixed_opening() } else { sitting };
-    let sitting = args.clock.iter().cloned().fold(sitting, Sitting::with_clock);
+    let opponent = opponent(args, &evaluator, game.board().size(), seed)?;
+    let mut sitting = Sitting::new(game, args.side, opponent);
+    if drawn.is_some() {
+        sitting = sitting.with_fixed_opening();
+    }
+    if let Some(clock) = &args.clock {
+        sitting = sitting.with_clock(clock.clone());
+    }
+    let options =
+        args.engine.options()?.with_table_megabytes(args.engine.hash.min(COACH_MEGABYTES));
     let mut coach = Coach::new(sitting, Engine::new(evaluator, options));
     if args.puzzles {
         coach.set_puzzles(puzzles)?;
@@ -114,6 +111,53 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     }
     output::print(coach.sitting().game())?;
     result.map(|()| Status::Success)
+}
+
+/// The opponent, ready for its game.
+fn opponent(
+    args: &Args,
+    evaluator: &NamedEvaluator,
+    size: Size,
+    seed: u64,
+) -> Result<Box<dyn Player<sized::Board>>> {
+    let limits = match args.skill {
+        _ if args.puzzles => Limits::default().with_exact_from(Quiz::MOST_EMPTIES),
+        Some(skill) => skill.limits(size),
+        None => args.level.into(),
+    };
+    let engine = PlayerSpec::engine(limits, args.skill, args.engine.threads.get());
+    let mut roster = Roster::default()
+        .with_evaluator(evaluator.clone())
+        .with_book(if args.puzzles { "off" } else { args.book.name() })
+        .with_variety(args.book.variety)
+        .with_options(args.engine.options()?)
+        .with_timeout(TIMEOUT)
+        .with_clock(args.clock.is_some());
+    let mut player =
+        roster.sized_entrant(args.opponent.as_ref().unwrap_or(&engine), size)?.make_player()?;
+    let mut game = NewGame::default().with_seed(seed);
+    if let Some(clock) = &args.clock {
+        game = game.with_clock(clock.clone());
+    }
+    player.start_game(&game)?;
+    Ok(player)
+}
+
+/// One opponent defends all of the puzzles, so they must be of one size.
+fn puzzles_in(records: Records<'_>) -> Result<Vec<sized::Position>, ReadError> {
+    let mut positions = Vec::<sized::Position>::new();
+    for entry in records {
+        let entry = entry?;
+        let position = entry.record.into_sized().position();
+        if let Err(why) = Quiz::check(position) {
+            return Err(ReadError::refusal(entry.place, why));
+        }
+        if positions.first().is_some_and(|first| first.board().size() != position.board().size()) {
+            return Err(ReadError::refusal(entry.place, "the puzzles differ in size"));
+        }
+        positions.push(position);
+    }
+    Ok(positions)
 }
 
 fn diagram(coach: &Coach) -> Diagram {

@@ -1,3 +1,5 @@
+//! What `solve` and `search` print.
+
 use std::{
     fmt::{self, Display},
     time::Duration,
@@ -5,18 +7,17 @@ use std::{
 
 use reversi_core::{Rules, Score, SquareSet, sized};
 use reversi_search::{Bound, Certainty, ScoredMove, StopReason};
-use serde::{Serialize, Serializer, ser::SerializeMap};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::Report;
+use crate::wording::{short_line, with_commas};
 
-/// What an [`Engine`](super::Engine) found for a [`Query`](super::Query).
-///
-/// It serialises with the fields of `reversi solve --json`.
-#[derive(Clone, Debug)]
-pub struct Answer {
+type Report = reversi_search::Report<sized::Square>;
+
+/// What an engine found for a query.
+pub(super) struct Answer {
     pub(super) position: sized::Position,
     pub(super) report: Report,
+    /// The report on the position after a forced pass, if that was asked for.
     pub(super) replies: Option<Report>,
     pub(super) time: Duration,
     pub(super) lists_moves: bool,
@@ -24,26 +25,11 @@ pub struct Answer {
 
 impl Answer {
     /// The line above a table of [rows](Answer::row).
-    pub const HEADER: &str =
+    pub(super) const HEADER: &str =
         "   #  empties  depth  move     score  result               nodes   seconds  line";
 
-    /// The report on the position.
-    pub fn report(&self) -> &Report {
-        &self.report
-    }
-
-    /// The report on the position after a forced pass, if that was asked for.
-    pub fn replies(&self) -> Option<&Report> {
-        self.replies.as_ref()
-    }
-
-    /// The time that both took.
-    pub fn time(&self) -> Duration {
-        self.time
-    }
-
     /// A row of a table with this number, and a line below it for each further move.
-    pub fn row(&self, number: u64) -> String {
+    pub(super) fn row(&self, number: u64) -> String {
         let Answer { position, report, replies, time, .. } = self;
         let result = match (report.stop_reason(), report.certainty()) {
             (Some(StopReason::Cancelled), _) => "interrupted",
@@ -60,7 +46,7 @@ impl Answer {
             score_text(report.score(), report.bound(), report),
             with_commas(report.nodes()),
             time.as_secs_f64(),
-            best_line(report),
+            short_line(report.line()),
         )];
         lines.extend(move_rows(report).skip(1));
         if let Some(replies) = replies {
@@ -69,46 +55,58 @@ impl Answer {
         }
         lines.join("\n")
     }
-}
 
-impl Serialize for Answer {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_map(None)?;
-        fields.serialize_entry("position", &self.position)?;
-        let report: Value = json!(self.report);
-        for name in ["move", "score", "exact", "bound", "certainty", "depth", "pv", "nodes"] {
-            fields.serialize_entry(name, &report[name])?;
-        }
-        fields.serialize_entry("seconds", &self.time.as_secs_f64())?;
-        if self.lists_moves {
-            fields.serialize_entry("moves", self.report.moves())?;
-        }
-        if let Some(replies) = &self.replies {
-            fields.serialize_entry("replies", replies.moves())?;
-        }
-        fields.end()
+    pub(super) fn json(&self) -> serde_json::Result<String> {
+        let report = &self.report;
+        serde_json::to_string(&AnswerRow {
+            position: self.position,
+            r#move: report.best_move(),
+            score: report.score(),
+            exact: report.is_exact(),
+            bound: report.bound(),
+            certainty: report.certainty(),
+            depth: report.depth(),
+            pv: report.line(),
+            nodes: report.nodes(),
+            seconds: self.time.as_secs_f64(),
+            moves: self.lists_moves.then(|| report.moves()),
+            replies: self.replies.as_ref().map(Report::moves),
+        })
     }
 }
 
+#[derive(Serialize)]
+struct AnswerRow<'a> {
+    position: sized::Position,
+    r#move: Option<sized::Move>,
+    score: Score,
+    exact: bool,
+    bound: Bound,
+    certainty: Certainty,
+    depth: u32,
+    pv: &'a [sized::Move],
+    nodes: u64,
+    seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<&'a [ScoredMove<sized::Square>]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replies: Option<&'a [ScoredMove<sized::Square>]>,
+}
+
 /// The work behind some [answers](Answer). It prints as the last line of their table.
-#[derive(Clone, Debug, Default)]
-pub struct Totals {
-    positions: u64,
+#[derive(Default)]
+pub(super) struct Totals {
+    pub(super) positions: u64,
     nodes: u64,
     time: Duration,
 }
 
 impl Totals {
     /// Counts one more answer.
-    pub fn add(&mut self, answer: &Answer) {
+    pub(super) fn add(&mut self, answer: &Answer) {
         self.positions += 1;
         self.nodes += answer.report.nodes();
         self.time += answer.time;
-    }
-
-    /// The answers counted so far.
-    pub fn positions(&self) -> u64 {
-        self.positions
     }
 }
 
@@ -128,18 +126,14 @@ impl Display for Iteration<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Iteration(report) = self;
         let score = score_text(report.score(), report.bound(), report);
-        write!(f, "depth {}, {score} {}", report.depth(), best_line(report))
+        write!(f, "depth {}, {score} {}", report.depth(), short_line(report.line()))
     }
-}
-
-fn best_line(report: &Report) -> String {
-    report.moves().first().map(ScoredMove::short_line).unwrap_or_default()
 }
 
 fn move_rows(report: &Report) -> impl Iterator<Item = String> {
     report.moves().iter().map(|scored| {
         let score = score_text(scored.score(), scored.bound(), report);
-        format!("{:22}{:4}  {score:>8}{:40}{}", "", scored.played(), "", scored.short_line())
+        format!("{:22}{:4}  {score:>8}{:40}{}", "", scored.played(), "", short_line(scored.line()))
     })
 }
 
@@ -151,11 +145,4 @@ fn score_text(score: Score, bound: Bound, report: &Report) -> String {
     };
     let decimals = if report.certainty() == Certainty::Heuristic { 2 } else { 0 };
     format!("{relation}{score:.decimals$}")
-}
-
-pub(crate) fn with_commas(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
-    }
 }

@@ -1,4 +1,9 @@
-//! What `solve` and `search` share: asking about each record, and printing the answers.
+//! `solve` and `search`, which ask about each record and print the answers.
+
+mod answer;
+mod query;
+pub(crate) mod search;
+pub(crate) mod solve;
 
 use std::{fmt::Display, io};
 
@@ -9,12 +14,14 @@ use reversi_core::{
     sized,
 };
 use reversi_eval::NamedEvaluator;
-use reversi_lab::{
-    engine::{Answer, Engine, Query, Totals},
-    input::Origin,
-};
+use reversi_formats::Place;
 use reversi_search::{Options, StopReason};
+use reversi_study::Engine;
 
+use self::{
+    answer::{Answer, Totals},
+    query::Query,
+};
 use crate::{
     Status,
     batch::{self, ShardArg},
@@ -24,10 +31,10 @@ use crate::{
     output::{self, OutputArgs},
 };
 
-type Problems<'a> = dyn FnMut(&Origin, &Problem<sized::Board>, &Answer) -> Status + Send + 'a;
+type Problems<'a> = dyn FnMut(&Place, &Problem<sized::Board>, &Answer) -> Status + Send + 'a;
 
 #[derive(clap::Args)]
-pub(crate) struct BatchArgs {
+struct BatchArgs {
     #[command(flatten)]
     input: SizedInputArg,
     #[command(flatten)]
@@ -40,16 +47,19 @@ pub(crate) struct BatchArgs {
 
 impl BatchArgs {
     /// Prints each answer and the totals. Where the input gives scores, `compare` gets them.
-    pub(crate) fn answer_all(
+    fn answer_all(
         &self,
         query: &Query,
         make_engine: fn(NamedEvaluator, Options) -> Engine,
         compare: &mut Problems<'_>,
     ) -> Result<Status> {
         let records = self.shard.select(self.input.records()?);
-        let records = records.map(|item| item.map(|item| (item.record.into_sized(), item.place)));
+        let records = records.map(|entry| {
+            let entry = entry?;
+            Ok((entry.record.into_sized(), entry.place))
+        });
         let is_small = |(record, _): &(Record<_>, _)| query.is_small(record.position().board());
-        let ask = |engine: &mut Engine, (record, place): (Record<_>, Origin), is_alone| {
+        let ask = |engine: &mut Engine, (record, place): (Record<_>, Place), is_alone| {
             let spinner = if is_alone { output::spinner() } else { ProgressBar::hidden() };
             let tell = |line: &dyn Display| {
                 if !spinner.is_hidden() {
@@ -57,19 +67,19 @@ impl BatchArgs {
                 }
             };
             let answer =
-                interrupt::during(|cancel| engine.answer(record.position(), query, cancel, tell));
+                interrupt::during(|cancel| query.ask(engine, record.position(), cancel, tell));
             Ok((record, place, answer?))
         };
 
         let mut totals = Totals::default();
         let print = |(record, place, answer): (_, _, Answer)| {
             totals.add(&answer);
-            output::print(match totals.positions() {
-                _ if self.output.json => serde_json::to_string(&answer)?,
+            output::print(match totals.positions {
+                _ if self.output.json => answer.json()?,
                 1 => format!("{}\n{}", Answer::HEADER, answer.row(1)),
                 number => answer.row(number),
             })?;
-            Ok(match (record, answer.report().stop_reason()) {
+            Ok(match (record, answer.report.stop_reason()) {
                 (_, Some(StopReason::Cancelled)) => Status::Interrupted,
                 (Record::Problem(problem), _) if problem.score().is_some() => {
                     compare(&place, &problem, &answer)
@@ -78,14 +88,14 @@ impl BatchArgs {
             })
         };
         let status = batch::run(&self.engine, make_engine, records, is_small, ask, print)?;
-        if totals.positions() > 1 && !self.output.json {
+        if totals.positions > 1 && !self.output.json {
             output::print(format_args!("\n{totals}"))?;
         }
         Ok(status)
     }
 
     /// Prints the command's last word, which has no place among lines of JSON.
-    pub(crate) fn conclude(&self, line: String) -> io::Result<()> {
+    fn conclude(&self, line: String) -> io::Result<()> {
         if !self.output.json {
             return output::print(line);
         }

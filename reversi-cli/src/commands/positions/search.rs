@@ -1,12 +1,11 @@
 use std::num::NonZero;
 
 use anyhow::Result;
-use reversi_lab::{
-    Accuracy,
-    engine::{Engine, Query},
-};
+use reversi_lab::Accuracy;
+use reversi_study::Engine;
 
-use crate::{Status, limits::LimitArgs, results::BatchArgs};
+use super::{BatchArgs, query::Query};
+use crate::{Status, limits::LimitArgs};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -25,15 +24,15 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let top = if args.all_moves { usize::MAX } else { args.top.map_or(1, NonZero::get) };
     let limits = args.limits.limits().with_top_moves(top);
-    let mut query =
-        Query::search(limits.clone()).with_move_list(args.top.is_some() || args.all_moves);
-    if args.all_moves {
-        query = query.with_replies(limits);
-    }
-
+    let query = Query {
+        goal: None,
+        lists_moves: args.top.is_some() || args.all_moves,
+        for_replies: args.all_moves.then(|| limits.clone()),
+        limits,
+    };
     let mut accuracy = Accuracy::default();
     let status = args.batch.answer_all(&query, Engine::new, &mut |_, problem, answer| {
-        accuracy.add_search(problem, answer.report());
+        accuracy.add_search(problem, &answer.report);
         Status::Success
     })?;
     if let known @ 1.. = accuracy.count() {

@@ -1,15 +1,16 @@
+mod tables;
+
 use std::collections::HashSet;
 
 use anyhow::Result;
 use clap::value_parser;
-use reversi_core::{record::AnyRecord, sized};
-use reversi_lab::{
-    engine::Engine,
-    input::Item,
-    study::{Explorer, Listing, Puzzle, Quiz, Scorecard},
-};
+use reversi_core::{Score, record::AnyRecord, sized};
+use reversi_formats::Entry;
 use reversi_search::book::Book;
-use serde_json::json;
+use reversi_study::{
+    Engine, Explorer, Listing, Outcomes, Puzzle, Quiz, Scorecard, opening::Opening,
+};
+use serde_json::{Value, json};
 
 use super::analyze::ReviewArgs;
 use crate::{
@@ -69,19 +70,22 @@ pub(crate) fn run(topic: &Topic) -> Result<Status> {
 }
 
 fn games(Common { games, output }: &Common) -> Result<Status> {
-    let mut header = (!output.json).then_some(Listing::HEADER);
-    input::for_each(games.records()?, |item| {
-        let Item { record, tags, place, .. } = item.into_game();
+    let mut header = (!output.json).then_some(tables::GAMES_HEADER);
+    input::for_each(games.records()?, |entry| {
+        let Entry { record, tags, place, .. } = entry.into_game();
         let listing = Listing::new(place.record(), &record, &tags);
-        header.take().into_iter().try_for_each(output::print)?;
-        let line = if output.json { serde_json::to_string(&listing)? } else { listing.to_string() };
+        if let Some(header) = header.take() {
+            output::print(header)?;
+        }
+        let line =
+            if output.json { serde_json::to_string(&listing)? } else { tables::game(&listing) };
         Ok(output::print(line)?)
     })
 }
 
 fn players(review: &ReviewArgs) -> Result<Status> {
     let (selection, mut scorecard) = (review.games.selection()?, Scorecard::default());
-    let status = review.for_each(0, |Item { record, tags, .. }, analysis| {
+    let status = review.for_each(0, |Entry { record, tags, .. }, analysis| {
         let sides = selection.sides(tags).into_iter().filter(|_| analysis.is_whole());
         sides.for_each(|side| scorecard.add(side, record, tags, analysis));
         Ok(())
@@ -90,7 +94,7 @@ fn players(review: &ReviewArgs) -> Result<Status> {
         rows if review.output.json || rows.is_empty() => {
             rows.iter().try_for_each(|row| output::print(json!(row)))
         }
-        _ => output::print(scorecard),
+        rows => output::print(tables::players(&rows)),
     }?;
     Ok(status)
 }
@@ -106,7 +110,7 @@ fn position(
         Some(lead_in) => Explorer::after(lead_in),
         None => Explorer::new(sized::Position::start_sized(games.input.size)),
     };
-    let status = input::for_each(games.records()?, |Item { record, tags, .. }| {
+    let status = input::for_each(games.records()?, |Entry { record, tags, .. }| {
         match record {
             AnyRecord::Standard(record) => explorer.add(&record.into_game(), &tags),
             AnyRecord::Other(record) => explorer.add(&record.into_game(), &tags),
@@ -115,23 +119,41 @@ fn position(
     })?;
     let limits = limits.adjust(explorer.default_limits());
     explorer.evaluate(&mut Engine::new(engine.eval.named(), engine.options()?), &limits, &book)?;
-    common.output.print(json!(explorer), explorer)?;
+    common.output.print(position_fields(&explorer), tables::position(&explorer))?;
     Ok(status)
+}
+
+fn position_fields(explorer: &Explorer) -> Value {
+    let moves = explorer.choices().into_iter().map(|choice| {
+        let Outcomes { games, wins, draws, losses, .. } = choice.results;
+        json!({
+            "move": choice.square,
+            "games": games, "wins": wins, "draws": draws, "losses": losses,
+            "value": choice.value.map(Score::discs),
+            "exact": choice.exact,
+            "opening": choice.opening,
+        })
+    });
+    let Outcomes { games, wins, draws, losses, .. } = explorer.results();
+    json!({
+        "position": explorer.position(),
+        "opening": explorer.opening().map(Opening::name),
+        "games": games, "wins": wins, "draws": draws, "losses": losses,
+        "moves": Vec::from_iter(moves),
+    })
 }
 
 fn puzzles(Common { games, output }: &Common, empties: u32, engine: &EngineArgs) -> Result<Status> {
     let (selection, mut found) = (games.selection()?, HashSet::new());
-    let find = |engine: &mut Engine, item: Item, _| {
-        let Item { record, tags, place, .. } = item.into_game();
+    let find = |engine: &mut Engine, entry: Entry<_>, _| {
+        let Entry { record, tags, place, .. } = entry.into_game();
         let sides = selection.sides(&tags);
         let find = |cancel: &_| Puzzle::find_in(&record, &sides, empties, engine, cancel);
         Ok((place.record(), interrupt::during(find)?))
     };
     let print = |(number, puzzles): (u64, Vec<Puzzle>)| {
         for puzzle in puzzles.into_iter().filter(|new| found.insert(new.problem().position())) {
-            let mut fields = json!(puzzle);
-            fields["game"] = number.into();
-            output.print(fields, puzzle)?;
+            output.print(puzzle_fields(&puzzle, number), puzzle)?;
         }
         Ok(Status::Success)
     };
@@ -142,4 +164,17 @@ fn puzzles(Common { games, output }: &Common, empties: u32, engine: &EngineArgs)
         ));
     }
     Ok(status)
+}
+
+fn puzzle_fields(puzzle: &Puzzle, game: u64) -> Value {
+    let problem = puzzle.problem();
+    json!({
+        "position": problem.position(),
+        "ply": puzzle.ply(),
+        "best": puzzle.answer(),
+        "best_score": problem.score_of(puzzle.answer()),
+        "move": puzzle.played(),
+        "score": problem.score_of(puzzle.played()),
+        "game": game,
+    })
 }

@@ -1,14 +1,17 @@
+mod files;
+
 use std::{num::NonZero, path::PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use reversi_eval::{AnyEvaluator, NamedEvaluator};
+use reversi_formats::Input;
 use reversi_lab::{
     Shard,
-    input::Input,
-    train::{Calibration, Dataset, Fit, Progress, SelfPlay, Target},
+    train::{Calibration, Dataset, Fit, Progress, SelfPlay},
 };
 use serde_json::json;
 
+use self::files::Start;
 use crate::{
     Status,
     engine::{EvalArg, ThreadsArg},
@@ -17,7 +20,7 @@ use crate::{
 };
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Step {
+pub(crate) enum Command {
     /// Play games and save their positions with labels
     Generate(Generate),
     /// Fit weights to labelled positions
@@ -134,20 +137,20 @@ struct Work {
     threads: ThreadsArg,
 }
 
-pub(crate) fn run(step: &Step) -> Result<Status> {
+pub(crate) fn run(step: &Command) -> Result<Status> {
     match step {
-        Step::Generate(args) => generate(args),
-        Step::Fit(args) => fit(args),
-        Step::Calibrate(args) => {
+        Command::Generate(args) => generate(args),
+        Command::Fit(args) => fit(args),
+        Command::Calibrate(args) => {
             let calibration = Calibration::new(args.positions)
                 .with_depth(args.depth)
                 .with_exact_from(args.exact)
                 .with_seed(args.work.seed)
                 .with_threads(args.work.threads.get());
-            calibration.update_file(&args.weights, &args.data.folders, bar("positions"))?;
+            files::calibrate(&calibration, &args.weights, &args.data.folders, bar("positions"))?;
             Ok(Status::Success)
         }
-        Step::Validate(args) => validate(&args.eval.named().get()?, &args.data, &args.output),
+        Command::Validate(args) => validate(&args.eval.named().get()?, &args.data, &args.output),
     }
 }
 
@@ -182,12 +185,12 @@ fn fit(args: &FitArgs) -> Result<Status> {
         args.linear.as_ref().or(args.from.as_ref()).map(NamedEvaluator::get).transpose()?;
     let is_network = args.network || matches!(earlier, Some(AnyEvaluator::Network(_)));
     ensure!(is_network || args.rate.is_none(), "--rate is for a network only");
-    let target = match (&earlier, args.linear.is_some(), args.network) {
-        (None, _, true) => Target::Network,
-        (None, _, false) => Target::Patterns,
-        (Some(earlier @ AnyEvaluator::Linear(_)), true, _)
-        | (Some(earlier @ AnyEvaluator::Network(_)), false, _)
-        | (Some(earlier @ AnyEvaluator::Patterns(_)), false, false) => Target::Like(earlier),
+    let start = match (&earlier, args.linear.is_some(), args.network) {
+        (None, _, true) => Start::Network(None),
+        (None, _, false) => Start::Patterns(None),
+        (Some(AnyEvaluator::Linear(features)), true, _) => Start::Linear(features),
+        (Some(AnyEvaluator::Network(network)), false, _) => Start::Network(Some(network)),
+        (Some(AnyEvaluator::Patterns(patterns)), false, false) => Start::Patterns(Some(patterns)),
         (_, true, _) => {
             bail!("--linear needs a linear evaluator; leave it out to fit pattern tables")
         }
@@ -196,12 +199,12 @@ fn fit(args: &FitArgs) -> Result<Status> {
             bail!("--from needs a network or pattern weights; use --linear for a linear evaluator")
         }
     };
-    let evaluator = Fit::default()
+    let fit = Fit::default()
         .with_epochs(args.epochs)
         .with_rate(args.rate.unwrap_or(1.0))
         .with_seed(args.work.seed)
-        .with_threads(args.work.threads.get())
-        .save_to(&args.out, target, &args.data.folders, bar("samples"))?;
+        .with_threads(args.work.threads.get());
+    let evaluator = files::fit(fit, start, &args.out, &args.data.folders, bar("samples"))?;
     validate(&evaluator, &args.data, &args.output)
 }
 

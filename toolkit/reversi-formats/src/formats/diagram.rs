@@ -1,29 +1,33 @@
 //! A board drawn in eight rows, as programs print it and people paste it.
 
-use alloc::{format, string::String, vec::Vec};
-
-use super::Tags;
-use crate::{
-    Color, ParseError, ParseErrorKind, Position,
-    notation::read_square,
-    record::{
-        ReadError, Record,
-        reader::{AnyLines, Line, Passage, Syntax},
-    },
-    scanner::Scanner,
+use reversi_core::{
+    Color, ParseErrorKind, Position,
+    notation::{Scanner, read_square},
+    record::Record,
 };
 
-pub(crate) const SYNTAX: Syntax = Syntax {
-    opens: |line, _| Row::parse(line).is_some(),
-    read: |line, lines, context| {
-        let passage = Passage::at(&line);
-        let record = collect(line, lines, context.preamble.turn)?;
-        passage.conclude_standard(record.map(|record| (record, Tags::default())))
+use crate::{
+    ReadError, ReadErrorKind, Tags,
+    error::RecordError,
+    parts::{
+        lines::{AnyLines, Line},
+        passage::{Found, Passage},
     },
 };
 
 /// Rules, column letters and blank lines may stand between the rows, but not without end.
 const MOST_LINES: usize = 40;
+
+pub(crate) fn opens(line: &str) -> bool {
+    Row::parse(line).is_some()
+}
+
+/// `turn` is what the lines above have said.
+pub(crate) fn read(first: Line, lines: &mut AnyLines<'_>, turn: Option<Color>) -> Found {
+    let passage = Passage::at(&first);
+    let record = collect(first, lines, turn)?;
+    passage.conclude_standard(record.map(|record| (record, Tags::default())))
+}
 
 struct Row<'a> {
     index: Option<usize>,
@@ -81,13 +85,13 @@ pub(crate) fn stated_turn(line: &str) -> Option<Color> {
         .ok()
 }
 
-/// `turn` is what the lines above have said.
 fn collect(
     first: Line,
     lines: &mut AnyLines<'_>,
     mut turn: Option<Color>,
-) -> Result<Result<Record, ParseError>, ReadError> {
-    let fault = |kind| Ok(Err(Scanner::new("").error(kind)));
+) -> Result<Result<Record, RecordError>, ReadError> {
+    let fault = |kind: ReadErrorKind| Ok(Err(kind.into()));
+    let parse = |line: &str| line.parse::<Record>().map_err(RecordError::from);
     let (mut rows, mut count) = ([const { String::new() }; 8], 0);
     // The side to move and any moves or scores, as they would follow a board on one line.
     let mut tail = None;
@@ -111,7 +115,7 @@ fn collect(
             tail = Some(text.clone());
             break;
         } else if count == 8 && repeats(text, &rows.concat()) {
-            return Ok(text.parse());
+            return Ok(parse(text));
         } else if !(is_frame(text) || is_final_count(text)) {
             lines.put_back(line);
             break;
@@ -119,21 +123,23 @@ fn collect(
     }
 
     if count < 8 || rows.iter().any(String::is_empty) {
-        return fault(ParseErrorKind::ShortDiagram);
+        return fault(ReadErrorKind::ShortDiagram);
     }
     let squares = rows.concat();
     if let Some(tail) = tail {
-        return Ok(format!("{squares} {tail}").parse());
+        return Ok(parse(&format!("{squares} {tail}")));
     }
-    let with = |turn: Color| format!("{squares} {}", turn.symbol()).parse::<Record>();
+    let with = |turn: Color| parse(&format!("{squares} {}", turn.symbol()));
     let stuck =
         |turn| with(turn).is_ok_and(|record| record.position().board().legal_squares().is_empty());
     let forced =
         [Color::White, Color::Black].into_iter().find(|&turn| stuck(turn)).map(|turn| !turn);
     match turn.or(forced) {
         Some(turn) => Ok(with(turn)),
-        None if squares.contains('0') => fault(ParseErrorKind::AmbiguousZero),
-        None => fault(ParseErrorKind::NoSideToMove),
+        None if squares.contains('0') => {
+            Ok(Err(Scanner::new("").error(ParseErrorKind::AmbiguousZero).into()))
+        }
+        None => fault(ReadErrorKind::NoSideToMove),
     }
 }
 

@@ -1,27 +1,30 @@
 //! Edax's FEN: rows 8 to 1, with `p` for Black and `P` for White. It stands alone or in a PGN tag.
 
-use core::fmt::{self, Write};
+use std::fmt::{self, Write};
+
+use reversi_core::{
+    Bitboard, Color, Game, Position, Square,
+    notation::Scanner,
+    record::{Problem, Record},
+};
 
 use crate::{
-    Bitboard, Color, ParseError, ParseErrorKind, Position, Square,
-    record::{
-        Problem, Record,
-        reader::{Passage, Syntax},
-        transcript::scan_moves,
+    Tags,
+    error::{RecordError, expected},
+    parts::{
+        lines::Line,
+        passage::{Found, Passage},
     },
-    scanner::Scanner,
 };
 
-pub(crate) const SYNTAX: Syntax = Syntax {
-    opens: |line, _| {
-        line.starts_with(|first| "12345678pP".contains(first))
-            && line.split_whitespace().next().is_some_and(is_board)
-    },
-    read: |line, _, context| {
-        let tags = context.preamble.fields.names();
-        Passage::of(&line).conclude_standard(parse(line.rest()).map(|record| (record, tags)))
-    },
-};
+pub(crate) fn opens(line: &str) -> bool {
+    line.starts_with(|first| "12345678pP".contains(first))
+        && line.split_whitespace().next().is_some_and(is_board)
+}
+
+pub(crate) fn read(line: &Line, tags: Tags) -> Found {
+    Passage::of(line).conclude_standard(parse(line.rest()).map(|record| (record, tags)))
+}
 
 /// A board that lacks a row or two still counts, so that it gets a fitting message.
 pub(crate) fn is_board(word: &str) -> bool {
@@ -29,7 +32,7 @@ pub(crate) fn is_board(word: &str) -> bool {
 }
 
 /// Moves may follow the fields that chess has and Reversi ignores.
-fn parse(line: &str) -> Result<Record, ParseError> {
+fn parse(line: &str) -> Result<Record, RecordError> {
     let mut scanner = Scanner::new(line);
     let position = scan(&mut scanner)?;
     for _ in 0..4 {
@@ -40,11 +43,11 @@ fn parse(line: &str) -> Result<Record, ParseError> {
             scanner = ahead;
         }
     }
-    let game = scan_moves(&mut scanner, position)?;
+    let game = Game::scan_moves(&mut scanner, position)?;
     Ok(if game.history().is_empty() { Problem::new(position).into() } else { game.into() })
 }
 
-pub(super) fn scan(scanner: &mut Scanner<'_>) -> Result<Position, ParseError> {
+pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Result<Position, RecordError> {
     let [mut black, mut white] = [Bitboard::EMPTY; 2];
     for row in (0..8).rev() {
         let mut column = 0;
@@ -57,19 +60,20 @@ pub(super) fn scan(scanner: &mut Scanner<'_>) -> Result<Position, ParseError> {
                     column += run as usize - '1' as usize;
                 }
                 _ => {
-                    return Err(place.error(ParseErrorKind::Expected("a FEN row of eight squares")));
+                    return Err(expected(&place, "a FEN row of eight squares"));
                 }
             }
             column += 1;
         }
         if !scanner.eat(if row > 0 { "/" } else { " " }) {
-            return Err(scanner.error(ParseErrorKind::Expected("the end of a FEN row")));
+            return Err(expected(scanner, "the end of a FEN row"));
         }
     }
-    Ok(Position::from_discs(black, white, Color::scan(scanner)?))
+    Ok(Position::from_discs(black, white, Color::scan(scanner)?)
+        .expect("each square was read once"))
 }
 
-pub(super) fn write(f: &mut fmt::Formatter<'_>, position: Position) -> fmt::Result {
+pub(crate) fn write(f: &mut fmt::Formatter<'_>, position: Position) -> fmt::Result {
     for row in Square::ALL.chunks(8).rev() {
         let both_empty =
             |&a: &Square, &b: &Square| position.color_at(a).or(position.color_at(b)).is_none();

@@ -1,19 +1,22 @@
 //! The Generic Game Format of the game server GGS, and of NBoard.
 
-use alloc::string::ToString;
-use core::{fmt, time::Duration};
+use std::{fmt, time::Duration};
 
-use super::{
-    Ending, GameResult, Tags, TimeLeft,
-    properties::{Property, scan_size},
-    text::{Escaped, number, optional_number, unescape},
-};
-use crate::{
-    Board, Color, Game, Outcome, ParseError, ParseErrorKind, Position, Rules,
-    notation::{Notation, scan_position},
-    record::{AnyRecord, Record, UpperCase, replay::Replay},
-    scanner::Scanner,
+use reversi_core::{
+    Board, Color, Game, Outcome, Position, Rules,
+    notation::{Notation, Scanner},
+    record::{AnyRecord, Record},
     sized::{self, Size},
+};
+
+use crate::{
+    Ending, GameResult, ReadErrorKind, Tags, TimeLeft,
+    error::{RecordError, expected},
+    parts::{
+        properties::{Property, scan_size},
+        replay::Replay,
+        values::{Escaped, number, optional_number, unescape},
+    },
 };
 
 const ENDINGS: [(Ending, &str); 3] =
@@ -22,7 +25,7 @@ const ENDINGS: [(Ending, &str); 3] =
 /// Edax writes this margin for a game without a result.
 const UNFINISHED: f64 = -127.0;
 
-pub(super) fn parse(properties: &[Property<'_>]) -> Result<(AnyRecord, Tags), ParseError> {
+pub(crate) fn parse(properties: &[Property<'_>]) -> Result<(AnyRecord, Tags), RecordError> {
     let mut size = Size::STANDARD;
     for Property { name, value } in properties {
         match name.as_str() {
@@ -43,7 +46,7 @@ fn replay<B: Notation>(
     properties: &[Property<'_>],
     start: B,
     tags: &mut Tags,
-) -> Result<Record<B>, ParseError> {
+) -> Result<Record<B>, RecordError> {
     let mut replay = Replay::new(Position::new(start, Color::Black));
     for Property { name, value } in properties {
         let text = || unescape(value.rest(), |_| false);
@@ -59,16 +62,16 @@ fn replay<B: Notation>(
             "TB" => tags.clocks[0] = clock(value.rest()),
             "TW" => tags.clocks[1] = clock(value.rest()),
             "BO" if replay.game.history().is_empty() => {
-                replay = Replay::new(value.clone().scan_all(|scanner| {
-                    scan_size(scanner)?;
-                    scan_position(scanner, start)
-                })?);
+                let mut board = value.clone();
+                scan_size(&mut board)?;
+                let position = board.scan_all(|scanner| start.scan_position(scanner))?;
+                replay = Replay::new(position);
             }
-            "BO" => return Err(value.error(ParseErrorKind::LateSetup)),
+            "BO" => return Err(RecordError::at(value, ReadErrorKind::LateSetup)),
             "B" | "W" => {
                 let color = if name == "B" { Color::Black } else { Color::White };
                 let attempt = value.clone().split_off(|next| next == '/').scan_all(B::scan_move)?;
-                replay.play(attempt, Some(color)).map_err(|kind| value.error(kind))?;
+                replay.play(attempt, Some(color)).map_err(|kind| RecordError::at(value, kind))?;
                 let time = value.rest().split('/').nth(2).and_then(duration).unwrap_or_default();
                 let clock = &mut tags.clocks[color as usize];
                 *clock = clock.map(|clock| clock.after_move(time));
@@ -80,9 +83,9 @@ fn replay<B: Notation>(
 }
 
 /// The size among letters, as in `s8r20`.
-fn size_of_type(mut value: Scanner<'_>) -> Result<Option<Size>, ParseError> {
+fn size_of_type(mut value: Scanner<'_>) -> Result<Option<Size>, RecordError> {
     if value.rest().contains(['a', 'A']) {
-        return Err(value.error(ParseErrorKind::AntiGame));
+        return Err(RecordError::at(&value, ReadErrorKind::AntiGame));
     }
     value.eat_while(|next| !next.is_ascii_digit());
     value.peek().map(|_| scan_size(&mut value)).transpose()
@@ -95,13 +98,12 @@ fn random_start(mut value: Scanner<'_>) -> Option<u32> {
     value.eat_number()
 }
 
-fn result(value: &Scanner<'_>) -> Result<Option<GameResult>, ParseError> {
+fn result(value: &Scanner<'_>) -> Result<Option<GameResult>, RecordError> {
     let (margin, suffix) = value.rest().split_once(':').unwrap_or((value.rest(), ""));
     if matches!(margin.trim(), "" | "?") || suffix.eq_ignore_ascii_case("l") {
         return Ok(None);
     }
-    let margin =
-        number(margin).ok_or(value.error(ParseErrorKind::Expected("a result such as +6.00")))?;
+    let margin = number(margin).ok_or(expected(value, "a result such as +6.00"))?;
     if margin == UNFINISHED {
         return Ok(None);
     }
@@ -125,7 +127,7 @@ fn duration(text: &str) -> Option<Duration> {
     Duration::try_from_secs_f64(seconds).ok()
 }
 
-pub(super) fn write(
+pub(crate) fn write(
     f: &mut fmt::Formatter<'_>,
     game: &Game<impl Rules>,
     tags: &Tags,
@@ -161,7 +163,7 @@ pub(super) fn write(
     write!(f, "]BO[{size} {}]", game.start().to_string().replace('X', "*"))?;
     for &(position, played) in game.history() {
         f.write_str(if position.turn() == Color::Black { "B[" } else { "W[" })?;
-        fmt::Display::fmt(&UpperCase(played.to_sized()), f)?;
+        fmt::Display::fmt(&played.upper_case(), f)?;
         f.write_str("]")?;
     }
     f.write_str(";)")

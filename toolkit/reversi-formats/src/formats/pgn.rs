@@ -1,26 +1,24 @@
 //! Portable Game Notation, as the WTHOR archive and Edax each write it.
 
-use alloc::{string::String, vec::Vec};
-use core::fmt::{self, Write};
+use std::fmt::{self, Write};
 
-use super::{
-    Ending, GameResult, Tags, fen,
-    result::Score,
-    text::{Escaped, optional_number, unescape},
+use reversi_core::{
+    Board, Color, Game, Move, Outcome, Position,
+    notation::{Notation, Scanner},
 };
+
+use super::fen;
 use crate::{
-    Board, Color, Game, Move, Outcome, ParseError, ParseErrorKind, Position,
-    notation::Notation,
-    record::{
-        Entry, UpperCase, Warning,
-        reader::{AnyLines, Context, Found, Line, Passage, Syntax, is_blank},
+    Ending, Entry, GameResult, Tags, Warning,
+    error::{RecordError, expected},
+    parts::{
+        lines::{AnyLines, Line, is_blank},
+        passage::{Found, Passage},
         replay::Replay,
-        transcript::skip_move_number,
+        result::WrittenResult,
+        values::{Escaped, optional_number, unescape},
     },
-    scanner::Scanner,
 };
-
-pub(crate) const SYNTAX: Syntax = Syntax { opens: |line, _| tag_name(line).is_some(), read };
 
 /// Word processors and phones replace the straight ones.
 const QUOTES: [char; 7] = ['"', '“', '”', '„', '\'', '‘', '’'];
@@ -31,6 +29,10 @@ const ENDINGS: [(Ending, &str); 3] = [
     (Ending::Agreement, "agreement"),
 ];
 
+pub(crate) fn opens(line: &str) -> bool {
+    tag_name(line).is_some()
+}
+
 /// The name of the tag that a text starts with, if it does.
 fn tag_name(text: &str) -> Option<&str> {
     let inside = text.trim_start().strip_prefix('[')?.trim_start();
@@ -40,7 +42,7 @@ fn tag_name(text: &str) -> Option<&str> {
 }
 
 /// Takes the lines up to the result after the moves, or else up to the next game's tags.
-fn read(first: Line, lines: &mut AnyLines<'_>, _: &mut Context) -> Found {
+pub(crate) fn read(first: Line, lines: &mut AnyLines<'_>) -> Found {
     const MOST_TAGS: usize = 100;
 
     let (mut passage, mut names) = (Passage::at(&first), Vec::<String>::new());
@@ -71,7 +73,8 @@ fn read(first: Line, lines: &mut AnyLines<'_>, _: &mut Context) -> Found {
             has_moves = true;
             in_comment =
                 moves.rfind(['{', '}']).map_or(in_comment, |last| moves[last..].starts_with('{'));
-            if !in_comment && moves.split_whitespace().next_back().and_then(Score::parse).is_some()
+            if !in_comment
+                && moves.split_whitespace().next_back().and_then(WrittenResult::parse).is_some()
             {
                 has_end = true;
                 break;
@@ -94,7 +97,7 @@ fn after_tags(line: &str) -> &str {
     scanner.rest()
 }
 
-fn parse(text: &str) -> Result<(Game, Tags), ParseError> {
+fn parse(text: &str) -> Result<(Game, Tags), RecordError> {
     let (mut scanner, mut tags, mut start) = (Scanner::new(text), Tags::default(), Position::START);
     let (mut score, mut margin, mut ending) = (None, None, Ending::Normal);
     while let Some(name) = tag_name(scanner.rest()) {
@@ -110,8 +113,8 @@ fn parse(text: &str) -> Result<(Game, Tags), ParseError> {
             "fen" => start = fen::scan(&mut value)?,
             "result" if matches!(value.rest().trim(), "" | "?") => {}
             "result" => {
-                let expected = ParseErrorKind::Expected("a result such as 34-30 or 1-0");
-                score = Some(Score::parse(value.rest().trim()).ok_or(value.error(expected))?);
+                let unknown = || expected(&value, "a result such as 34-30 or 1-0");
+                score = Some(WrittenResult::parse(value.rest().trim()).ok_or_else(unknown)?);
             }
             "termination" => {
                 let known =
@@ -122,19 +125,18 @@ fn parse(text: &str) -> Result<(Game, Tags), ParseError> {
         }
     }
     let (game, last_word) = scan_moves(&mut scanner, start)?;
-    let result = |score: Option<Score>| score?.result(game.position());
+    let result = |score: Option<WrittenResult>| score?.result(game.position());
     tags.result =
         margin.or(result(score)).or(result(last_word)).map(|result| result.with_ending(ending));
     Ok((game, tags))
 }
 
 /// Takes a tag and the white space after it, and gives its value.
-fn scan_value<'a>(scanner: &mut Scanner<'a>) -> Result<Scanner<'a>, ParseError> {
+fn scan_value<'a>(scanner: &mut Scanner<'a>) -> Result<Scanner<'a>, RecordError> {
     scanner.split_off(|next| QUOTES.contains(&next));
     scanner.next();
-    let length = value_length(scanner.rest()).ok_or_else(|| {
-        scanner.error(ParseErrorKind::Expected("a tag's value and its closing quote"))
-    })?;
+    let length = value_length(scanner.rest())
+        .ok_or_else(|| expected(scanner, "a tag's value and its closing quote"))?;
     let value = scanner.split_at(length);
     scanner.next();
     scanner.eat_while(|next| next == ' ' || next == '\t');
@@ -162,18 +164,18 @@ fn value_length(text: &str) -> Option<usize> {
 fn scan_moves(
     scanner: &mut Scanner<'_>,
     start: Position,
-) -> Result<(Game, Option<Score>), ParseError> {
+) -> Result<(Game, Option<WrittenResult>), RecordError> {
     let (mut replay, mut last_word, mut variations) = (Replay::new(start), None, 0u32);
     loop {
         scanner.skip_space();
         let place = scanner.clone();
         match scanner.peek() {
             None if variations == 0 => return Ok((replay.game, last_word)),
-            None => return Err(place.error(ParseErrorKind::Expected("the end of the variation"))),
+            None => return Err(expected(&place, "the end of the variation")),
             Some('{') => {
                 scanner.eat_while(|next| next != '}');
                 if !scanner.eat("}") {
-                    return Err(scanner.error(ParseErrorKind::Expected("the end of the comment")));
+                    return Err(expected(scanner, "the end of the comment"));
                 }
             }
             Some(';' | '%') => scanner.eat_while(|next| next != '\n'),
@@ -183,12 +185,14 @@ fn scan_moves(
             }
             Some('$') => scanner.eat_while(|next| next == '$' || next.is_ascii_digit()),
             Some('.' | '!' | '?') => scanner.eat_while(|next| ".!?".contains(next)),
-            Some(_) if skip_move_number(scanner) => {}
+            Some(_) if scanner.eat_move_number() => {}
             Some(_) => match Board::scan_move(scanner) {
-                Ok(attempt) => replay.play(attempt, None).map_err(|kind| place.error(kind))?,
+                Ok(attempt) => {
+                    replay.play(attempt, None).map_err(|kind| RecordError::at(&place, kind))?
+                }
                 Err(error) => {
                     let word = scanner.split_off(char::is_whitespace).rest();
-                    last_word = Some(Score::parse(word).ok_or(error)?);
+                    last_word = Some(WrittenResult::parse(word).ok_or(error)?);
                 }
             },
         }
@@ -196,7 +200,7 @@ fn scan_moves(
 }
 
 /// The archive's results and upper case, with the explicit passes that keep the columns straight.
-pub(super) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt::Result {
+pub(crate) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt::Result {
     for (name, text) in [
         ("Event", &tags.event),
         ("Date", &tags.date),
@@ -232,7 +236,7 @@ pub(super) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt
             f.write_char(' ')?;
         }
         match played {
-            Move::Place(_) => fmt::Display::fmt(&UpperCase(played.to_sized()), f)?,
+            Move::Place(_) => fmt::Display::fmt(&played.upper_case(), f)?,
             // Edax reads no other spelling.
             Move::Pass => f.write_str("--")?,
         }

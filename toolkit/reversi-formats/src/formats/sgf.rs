@@ -1,20 +1,26 @@
 //! The Smart Game Format. Quarry writes squares as letter pairs (`fe`), and Edax by name (`f5`).
 
-use core::fmt::{self, Write};
+use std::fmt::{self, Write};
 
-use super::{
-    Ending, GameResult, Tags,
-    properties::{Property, scan_size},
-    result::Score,
-    text::{Escaped, number, optional_number, unescape},
-};
-use crate::{
+use reversi_core::{
     Bitboard, Board, Color, Game, Move, Outcome, ParseError, ParseErrorKind, Position, Square,
-    notation::Notation, record::replay::Replay, scanner::Scanner, sized::Size,
+    notation::{Notation, Scanner},
+    sized::Size,
 };
 
-pub(super) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), ParseError> {
-    let (mut tags, mut score) = (Tags::default(), Score::Open);
+use crate::{
+    Ending, GameResult, ReadErrorKind, Tags,
+    error::{RecordError, expected},
+    parts::{
+        properties::{Property, scan_size},
+        replay::Replay,
+        result::WrittenResult,
+        values::{Escaped, number, optional_number, unescape},
+    },
+};
+
+pub(crate) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), RecordError> {
+    let (mut tags, mut score) = (Tags::default(), WrittenResult::Open);
     let first_move = properties.iter().position(|property| mover(property).is_some());
     let (root, moves) = properties.split_at(first_move.unwrap_or(properties.len()));
     for Property { name, value } in properties {
@@ -28,7 +34,7 @@ pub(super) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), ParseEr
             "RE" => score = result(value)?,
             "SZ" => match scan_size(&mut value.clone())? {
                 Size::STANDARD => {}
-                size => return Err(value.error(ParseErrorKind::OtherSize { size })),
+                size => return Err(RecordError::at(value, ReadErrorKind::OtherSize { size })),
             },
             _ => {}
         }
@@ -38,9 +44,9 @@ pub(super) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), ParseEr
     for property @ Property { name, value } in moves {
         if let Some(color) = mover(property) {
             let attempt = value.clone().scan_all(scan_move)?;
-            replay.play(attempt, Some(color)).map_err(|kind| value.error(kind))?;
+            replay.play(attempt, Some(color)).map_err(|kind| RecordError::at(value, kind))?;
         } else if matches!(name.as_str(), "AB" | "AW" | "AE") {
-            return Err(value.error(ParseErrorKind::LateSetup));
+            return Err(RecordError::at(value, ReadErrorKind::LateSetup));
         }
     }
     tags.result = score.result(replay.game.position());
@@ -55,7 +61,7 @@ fn mover(property: &Property<'_>) -> Option<Color> {
     }
 }
 
-fn setup(root: &[Property<'_>], first_mover: Option<Color>) -> Result<Position, ParseError> {
+fn setup(root: &[Property<'_>], first_mover: Option<Color>) -> Result<Position, RecordError> {
     let (mut discs, mut turn) = (None, first_mover);
     for Property { name, value } in root {
         match name.as_str() {
@@ -73,7 +79,8 @@ fn setup(root: &[Property<'_>], first_mover: Option<Color>) -> Result<Position, 
     }
     let [black, white] =
         discs.unwrap_or([Color::Black, Color::White].map(|color| Position::START.discs(color)));
-    Ok(Position::from_discs(black, white, turn.unwrap_or(Color::Black)))
+    let turn = turn.unwrap_or(Color::Black);
+    Ok(Position::from_discs(black, white, turn).expect("a disc replaces any that was there"))
 }
 
 fn scan_move(scanner: &mut Scanner<'_>) -> Result<Move, ParseError> {
@@ -108,21 +115,21 @@ fn scan_rectangle(scanner: &mut Scanner<'_>) -> Result<Bitboard, ParseError> {
 }
 
 /// Some sites write the result as PGN does.
-fn result(value: &Scanner<'_>) -> Result<Score, ParseError> {
+fn result(value: &Scanner<'_>) -> Result<WrittenResult, RecordError> {
     let text = value.rest().trim().to_ascii_lowercase();
     let (winner, sign, how) = match text.split_once('+') {
         Some(("b", how)) => (Color::Black, 1.0, how),
         Some(("w", how)) => (Color::White, -1.0, how),
         None if matches!(&*text, "0" | "draw") => {
-            return Ok(Score::Known(GameResult::from_margin(0.0)));
+            return Ok(WrittenResult::Known(GameResult::from_margin(0.0)));
         }
-        None if matches!(&*text, "" | "?" | "void") => return Ok(Score::Open),
+        None if matches!(&*text, "" | "?" | "void") => return Ok(WrittenResult::Open),
         _ => {
-            let expected = ParseErrorKind::Expected("a result such as B+6");
-            return Score::parse(&text).ok_or(value.error(expected));
+            return WrittenResult::parse(&text)
+                .ok_or_else(|| expected(value, "a result such as B+6"));
         }
     };
-    Ok(Score::Known(match (number(how), how.chars().next()) {
+    Ok(WrittenResult::Known(match (number(how), how.chars().next()) {
         (Some(margin), _) => GameResult::from_margin(sign * margin),
         (_, Some('r')) => GameResult::win(winner).with_ending(Ending::Resignation),
         (_, Some('t')) => GameResult::win(winner).with_ending(Ending::Time),
@@ -131,7 +138,7 @@ fn result(value: &Scanner<'_>) -> Result<Score, ParseError> {
 }
 
 /// As Quarry does, which refuses passes.
-pub(super) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt::Result {
+pub(crate) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt::Result {
     f.write_str("(;GM[2]FF[4]CA[UTF-8]SZ[8]")?;
     for (name, text) in
         [("EV", &tags.event), ("DT", &tags.date), ("PB", &tags.black), ("PW", &tags.white)]

@@ -1,27 +1,23 @@
 //! WTHOR, the French federation's binary base of tournament games.
 
-use alloc::{
-    string::{String, ToString},
-    vec::Vec,
-};
 use std::{
     fs::{self, File},
     io::{self, BufReader, Read},
     path::Path,
 };
 
-use super::{Entry, Place, ReadError, ReadErrorKind, lines::legacy_text};
+use reversi_core::{Position, Square, record::Record};
+
 use crate::{
-    ParseErrorKind, Position, Square,
-    record::{GameResult, Record, Tags, replay::Replay},
-    scanner::Scanner,
+    Entry, GameResult, Place, ReadError, ReadErrorKind, Tags,
+    parts::{lines::legacy_text, replay::Replay},
 };
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
 
 /// The format has no magic number. It starts with the century, which no text does.
-pub(super) fn starts_with(first_byte: u8) -> bool {
+pub(crate) fn starts_with(first_byte: u8) -> bool {
     (19..=21).contains(&first_byte)
 }
 
@@ -44,7 +40,7 @@ impl WthorNames {
     }
 
     /// From the name files beside a game file, in either letter case, as far as they are there.
-    pub(super) fn beside(games: &Path) -> io::Result<WthorNames> {
+    pub(crate) fn beside(games: &Path) -> io::Result<WthorNames> {
         /// Games number their names in 16 bits.
         const MOST_BYTES: u64 = 2 << 20;
 
@@ -64,14 +60,14 @@ impl WthorNames {
     }
 }
 
-pub(super) struct Wthor<R> {
+pub(crate) struct Wthor<R> {
     source: BufReader<R>,
     games: u32,
     year: u16,
 }
 
 impl<R: Read> Wthor<R> {
-    pub(super) fn new(source: R) -> Result<Wthor<R>, ReadErrorKind> {
+    pub(crate) fn new(source: R) -> Result<Wthor<R>, ReadErrorKind> {
         let mut source = BufReader::new(source);
         let header = take(&mut source, HEADER_BYTES)?;
         match header[..] {
@@ -89,35 +85,33 @@ impl<R: Read> Wthor<R> {
         }
     }
 
-    pub(super) fn next(
+    pub(crate) fn next(
         &mut self,
         record: u64,
         names: &WthorNames,
     ) -> Option<Result<Entry, ReadError>> {
-        let place = Place { record, ..Place::default() };
+        let place = Place { record: Some(record), ..Place::default() };
         let announced = record <= self.games.into();
         let game = match take(&mut self.source, GAME_BYTES) {
             Ok(bytes) if bytes.is_empty() && !announced => return None,
-            Ok(bytes) if bytes.len() == GAME_BYTES && announced => self
-                .decode(&bytes, names)
-                .map_err(|kind| ReadErrorKind::Record(Scanner::new("").error(kind))),
+            Ok(bytes) if bytes.len() == GAME_BYTES && announced => self.decode(&bytes, names),
             Ok(_) => Err(ReadErrorKind::WrongGameCount { games: self.games }),
             Err(error) => Err(error.into()),
         };
-        Some(
-            game.map(|(record, tags)| Entry { record, tags, place, warning: None })
-                .map_err(|kind| ReadError { place, kind }),
-        )
+        Some(match game {
+            Ok((record, tags)) => Ok(Entry { record, tags, place, warning: None }),
+            Err(kind) => Err(ReadError { place, kind }),
+        })
     }
 
-    fn decode(&self, bytes: &[u8], names: &WthorNames) -> Result<(Record, Tags), ParseErrorKind> {
+    fn decode(&self, bytes: &[u8], names: &WthorNames) -> Result<(Record, Tags), ReadErrorKind> {
         let mut replay = Replay::new(Position::START);
         let moves = &bytes[8..];
         let played = moves.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
         for (number, &code) in (1..).zip(&moves[..played]) {
             let digit = |value: u8| usize::from(value).wrapping_sub(1);
             let square = Square::from_coords(digit(code % 10), digit(code / 10));
-            replay.play(square.ok_or(ParseErrorKind::NoSuchMove { number })?.into(), None)?;
+            replay.play(square.ok_or(ReadErrorKind::NoSuchMove { number })?.into(), None)?;
         }
 
         let name = |names: &[String], at: usize| {

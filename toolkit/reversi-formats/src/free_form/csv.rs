@@ -1,26 +1,27 @@
 //! Tables with a header, a column of transcripts, and perhaps others with names and results.
 
-use alloc::{string::String, vec, vec::Vec};
-
 use csv_core::{ReadFieldResult, ReaderBuilder};
+use reversi_core::{Game, Square, notation::Scanner, sized::Size};
 
 use super::{
-    fields::Fields,
+    context::Context,
     plain::{self, Scored},
+    prose,
 };
 use crate::{
-    Game, ParseError, ParseErrorKind, Square,
-    record::reader::{AnyLines, Context, Found, Line, Passage, Syntax, prose},
-    scanner::Scanner,
-    sized::Size,
+    error::{RecordError, expected},
+    parts::{
+        fields::Fields,
+        lines::{AnyLines, Line},
+        moves::starts_with_move,
+        passage::{Found, Passage},
+    },
 };
-
-pub(crate) const SYNTAX: Syntax = Syntax { opens, read };
 
 /// The usual names of the column of transcripts, without case, punctuation or the word "game".
 const MOVES: [&str; 6] = ["kifu", "movelist", "moves", "movesequence", "record", "transcript"];
 
-pub(crate) struct Table {
+pub(crate) struct Columns {
     delimiter: u8,
     parser: csv_core::Reader,
     names: Vec<String>,
@@ -35,22 +36,22 @@ struct Cell {
 }
 
 /// A header makes no record, but the rows after it do.
-fn opens(line: &str, context: &mut Context) -> bool {
+pub(crate) fn opens(line: &str, current: &mut Option<Columns>, context: &mut Context) -> bool {
     if context.size != Size::STANDARD {
         return false;
-    } else if let Some(table) = Table::named_by(line) {
-        (context.table, context.is_prose) = (Some(table), true);
+    } else if let Some(table) = Columns::named_by(line) {
+        *current = Some(table);
+        context.is_prose = true;
         return false;
     }
-    if context.table.as_mut().is_some_and(|table| table.has_row(line)) {
+    if current.as_mut().is_some_and(|table| table.has_row(line)) {
         return true;
     }
-    let guessed = context.preamble.heading.as_ref().and_then(|header| Table::above(line, header));
-    guessed.map(|table| context.table = Some(table)).is_some()
+    let guessed = context.preamble.heading.as_ref().and_then(|header| Columns::above(line, header));
+    guessed.map(|table| *current = Some(table)).is_some()
 }
 
-fn read(first: Line, lines: &mut AnyLines<'_>, context: &mut Context) -> Found {
-    let table = context.table.as_mut().expect("only a table has rows");
+pub(crate) fn read(first: Line, lines: &mut AnyLines<'_>, table: &mut Columns) -> Found {
     let (mut passage, mut is_open) = (Passage::of(&first), has_open_quote(first.rest()));
     while is_open && let Some(line) = lines.next()? {
         passage.push(&line)?;
@@ -63,18 +64,18 @@ fn read(first: Line, lines: &mut AnyLines<'_>, context: &mut Context) -> Found {
     plain::conclude(&passage, parsed, &fields)
 }
 
-impl Table {
-    fn new(header: &str) -> Table {
+impl Columns {
+    fn new(header: &str) -> Columns {
         let count = |delimiter: &u8| header.bytes().filter(|byte| byte == delimiter).count();
         let delimiter = [b'\t', b';', b','].into_iter().max_by_key(count).unwrap_or(b',');
         let parser = ReaderBuilder::new().delimiter(delimiter).build();
-        let mut table = Table { delimiter, parser, names: Vec::new(), moves: 0 };
+        let mut table = Columns { delimiter, parser, names: Vec::new(), moves: 0 };
         table.names = table.cells(header).into_iter().map(|cell| cell.text).collect();
         table
     }
 
     /// The table of a header in which a column has one of the usual names.
-    fn named_by(header: &str) -> Option<Table> {
+    fn named_by(header: &str) -> Option<Columns> {
         let is_usual = |name: &str| {
             let name = name.to_ascii_lowercase().replace(|next: char| !next.is_alphabetic(), "");
             MOVES.contains(&name.trim_start_matches("game"))
@@ -85,14 +86,14 @@ impl Table {
         {
             return None;
         }
-        let table = Table::new(header);
+        let table = Columns::new(header);
         let moves = table.names.iter().position(|name| is_usual(name))?;
-        (!prose::holds_record(header)).then_some(Table { moves, ..table })
+        (!prose::holds_record(header)).then_some(Columns { moves, ..table })
     }
 
     /// The table of any other header, if its first row has a cell of moves.
-    fn above(row: &str, header: &str) -> Option<Table> {
-        let mut table = Table::new(header);
+    fn above(row: &str, header: &str) -> Option<Columns> {
+        let mut table = Columns::new(header);
         table.moves = longest_transcript(&table.cells(row))?;
         (row.parse::<Game>().is_err() && table.has_row(row)).then_some(table)
     }
@@ -110,19 +111,20 @@ impl Table {
         filled > 0 && fits && !is_header
     }
 
-    fn parse(&mut self, row: &str, cells: &[Cell]) -> Result<Scored, ParseError> {
+    fn parse(&mut self, row: &str, cells: &[Cell]) -> Result<Scored, RecordError> {
         // A column named "moves" may only count them.
         if cells.get(self.moves).is_some_and(|cell| cell.text.parse::<u32>().is_ok()) {
             self.moves = longest_transcript(cells).unwrap_or(self.moves);
         }
         let mut scanner = Scanner::new(row);
         let Some(moves) = cells.get(self.moves).filter(|cell| !cell.text.is_empty()) else {
-            let expected = "a row with moves in their column, and every quote closed";
-            return Err(scanner.error(ParseErrorKind::Expected(expected)));
+            let part = "a row with moves in their column, and every quote closed";
+            return Err(expected(&scanner, part));
         };
         scanner.split_at(moves.start);
         scanner.eat_while(|next| next == ' ' || next == '"');
-        plain::parse(&moves.text).map_err(|error| scanner.nested(error))
+        plain::parse(&moves.text)
+            .map_err(|error| RecordError { offset: scanner.offset() + error.offset, ..error })
     }
 
     fn cells(&mut self, row: &str) -> Vec<Cell> {
@@ -166,7 +168,7 @@ fn squares_in(cell: &str) -> usize {
             None => _ = scanner.next(),
         }
     }
-    if prose::starts_with_move(cell) { squares } else { 0 }
+    if starts_with_move(cell) { squares } else { 0 }
 }
 
 /// Whether a cell goes on in the next line.

@@ -1,42 +1,42 @@
 //! Positions and transcripts as plain lines. A transcript may run over several, and have fields below it.
 
-use alloc::{string::ToString, vec, vec::Vec};
-
-use super::{GameResult, fields::Fields, result::Score};
-use crate::{
-    Board, Game, ParseError, Position,
-    notation::Notation,
-    record::{
-        AnyRecord, Entry, Place, ReadError, ReadErrorKind, Warning,
-        reader::{
-            AnyLines, Context, Found, Line, Passage, Syntax, is_blank, prose, read_fields_below,
-        },
-        transcript::{scan_moves, skip_move_number},
-    },
-    scanner::Scanner,
+use reversi_core::{
+    Board, Game, Position,
+    notation::{Notation, Scanner},
+    record::AnyRecord,
     sized::Size,
 };
 
-/// It also takes the lines that no other format will, and says what is wrong with them.
-pub(crate) const SYNTAX: Syntax = Syntax { opens: |line, _| prose::starts_with_move(line), read };
+use super::{context::Context, prose, trailer::read_fields_below};
+use crate::{
+    Entry, GameResult, ReadError, ReadErrorKind, Warning,
+    error::RecordError,
+    parts::{
+        fields::Fields,
+        lines::{AnyLines, Line, is_blank},
+        moves::starts_with_move,
+        passage::{Found, Passage},
+        result::WrittenResult,
+    },
+};
 
-fn read(first: Line, lines: &mut AnyLines<'_>, context: &mut Context) -> Found {
+pub(crate) fn read(first: Line, lines: &mut AnyLines<'_>, context: &mut Context) -> Found {
     let mut passage = Passage::of(&first);
-    if context.size != Size::STANDARD || !prose::starts_with_move(first.rest()) {
-        let record = AnyRecord::parse(&passage.text, context.size);
+    if context.size != Size::STANDARD || !starts_with_move(first.rest()) {
+        let record = AnyRecord::parse(&passage.text, context.size).map_err(RecordError::from);
         return passage.conclude(record.map(|record| (record, context.preamble.fields.names())));
     }
 
     let mut parsed = parse(&passage.text);
-    let mut draft = Draft {
+    let mut open_game = OpenGame {
         position: open_end(&parsed),
         is_wrapped: false,
         has_labels: context.preamble.has_label,
     };
-    while parsed.is_err() || draft.position.is_some() {
+    while parsed.is_err() || open_game.position.is_some() {
         let Some(line) = lines.next()? else { break };
-        let moves = draft.without_label(&line);
-        let is_next = match draft.link(moves.rest()) {
+        let moves = open_game.without_label(&line);
+        let is_next = match open_game.link(moves.rest()) {
             Link::Continues => true,
             Link::Separate => false,
             Link::Either => {
@@ -44,7 +44,7 @@ fn read(first: Line, lines: &mut AnyLines<'_>, context: &mut Context) -> Found {
                 let label = line.rest()[..line.rest().len() - moves.rest().len()].to_lowercase();
                 let names_game = label.contains(char::is_alphabetic) && !label.contains("move");
                 let is_listed = context.last_listed == Some(first.number - 1);
-                look_ahead(&first, &moves, draft, is_listed || names_game, lines)?
+                look_ahead(&first, &moves, open_game, is_listed || names_game, lines)?
             }
         };
         if !is_next {
@@ -55,10 +55,10 @@ fn read(first: Line, lines: &mut AnyLines<'_>, context: &mut Context) -> Found {
         if parsed.is_ok() {
             parsed = parse(&passage.text);
         }
-        let has_labels = draft.has_labels && moves.column > 0;
-        draft = Draft { position: open_end(&parsed), is_wrapped: true, has_labels };
+        let has_labels = open_game.has_labels && moves.column > 0;
+        open_game = OpenGame { position: open_end(&parsed), is_wrapped: true, has_labels };
     }
-    context.last_listed = (!draft.is_wrapped).then_some(first.number);
+    context.last_listed = (!open_game.is_wrapped).then_some(first.number);
 
     let fields = &mut context.preamble.fields;
     context.is_prose |= read_fields_below(lines, fields)?;
@@ -66,9 +66,9 @@ fn read(first: Line, lines: &mut AnyLines<'_>, context: &mut Context) -> Found {
 }
 
 /// The entry of a transcript with its score and its fields, which people mistype more often than programs do.
-pub(super) fn conclude(
+pub(crate) fn conclude(
     passage: &Passage,
-    parsed: Result<Scored, ParseError>,
+    parsed: Result<Scored, RecordError>,
     fields: &Fields,
 ) -> Found {
     let mut warning = None;
@@ -81,34 +81,34 @@ pub(super) fn conclude(
     Ok(Entry { warning, ..entry })
 }
 
-pub(super) type Scored = (Game, Option<Score>);
+pub(crate) type Scored = (Game, Option<WrittenResult>);
 
 /// Reads a transcript, and the score that may follow it.
-pub(super) fn parse(text: &str) -> Result<Scored, ParseError> {
+pub(crate) fn parse(text: &str) -> Result<Scored, RecordError> {
     let (moves, score) = split_score(text);
-    Ok((scan_moves(&mut Scanner::new(moves), Position::START)?, score))
+    Ok((Game::scan_moves(&mut Scanner::new(moves), Position::START)?, score))
 }
 
 /// The moves, without a closing quote, and the score. That may have spaces of its own, as in `26 - 38`.
-fn split_score(text: &str) -> (&str, Option<Score>) {
+fn split_score(text: &str) -> (&str, Option<WrittenResult>) {
     let is_gap = |symbol: char| symbol.is_whitespace() || symbol == ',';
     let text = text.trim_end_matches(|symbol| is_gap(symbol) || prose::QUOTES.contains(&symbol));
     let mut gaps = text.rmatch_indices(is_gap).take(3);
     let scored = gaps.find_map(|(gap, _)| {
-        Some((&text[..gap], Some(Score::parse(text[gap..].trim_start_matches(is_gap))?)))
+        Some((&text[..gap], Some(WrittenResult::parse(text[gap..].trim_start_matches(is_gap))?)))
     });
     scored.unwrap_or((text, None))
 }
 
 /// The last position of a game that more lines could add to.
-fn open_end(parsed: &Result<Scored, ParseError>) -> Option<Position> {
+fn open_end(parsed: &Result<Scored, RecordError>) -> Option<Position> {
     let (game, score) = parsed.as_ref().ok()?;
     (score.is_none() && !game.board().is_over()).then(|| game.position())
 }
 
 /// The position after the moves of a line, if it has some and they are legal.
 fn play(line: &str, position: Position) -> Option<Position> {
-    let game = scan_moves(&mut Scanner::new(split_score(line).0), position).ok()?;
+    let game = Game::scan_moves(&mut Scanner::new(split_score(line).0), position).ok()?;
     (!game.history().is_empty()).then(|| game.position())
 }
 
@@ -118,7 +118,7 @@ fn opens(line: &str) -> bool {
 
 /// A game whose lines are being gathered.
 #[derive(Clone, Copy)]
-struct Draft {
+struct OpenGame {
     /// A faulty game has none.
     position: Option<Position>,
     /// Whether it has already run over a line.
@@ -135,10 +135,10 @@ enum Link {
     Either,
 }
 
-impl Draft {
+impl OpenGame {
     fn without_label(self, line: &Line) -> Line {
         let mut moves = line.clone();
-        if self.has_labels && !prose::starts_with_move(line.rest()) {
+        if self.has_labels && !starts_with_move(line.rest()) {
             // A line that has only a pass has no label in its own right.
             let after_colon = || line.rest().find(':').map(|colon| colon + 1);
             moves.skip(prose::label_length(line.rest()).or_else(after_colon).unwrap_or(0));
@@ -148,7 +148,7 @@ impl Draft {
 
     fn link(self, line: &str) -> Link {
         let mut scanner = Scanner::new(line.trim_start_matches(is_blank));
-        let number = scanner.clone().eat_number().filter(|_| skip_move_number(&mut scanner));
+        let number = scanner.clone().eat_number().filter(|_| scanner.eat_move_number());
         let follows = || self.position.is_some_and(|position| play(line, position).is_some());
         let continues = match number {
             Some(0 | 1) => false,
@@ -156,7 +156,7 @@ impl Draft {
             Some(_) => {
                 let rest = scanner.rest().trim();
                 let is_game = rest.parse::<Game>().is_ok_and(|game| game.history().len() > 2);
-                let has_moves = rest.is_empty() || prose::starts_with_move(line) || follows();
+                let has_moves = rest.is_empty() || starts_with_move(line) || follows();
                 has_moves && (!is_game || rest.contains('.'))
             }
             None if follows() && !self.is_wrapped && opens(line) => return Link::Either,
@@ -165,7 +165,7 @@ impl Draft {
             None => {
                 let first = Board::scan_move(&mut scanner);
                 self.is_wrapped
-                    && prose::starts_with_move(line)
+                    && starts_with_move(line)
                     && first.is_ok_and(|first| Position::START.play(first).is_err())
             }
         };
@@ -181,20 +181,20 @@ impl Draft {
 fn look_ahead(
     first: &Line,
     second: &Line,
-    draft: Draft,
+    open_game: OpenGame,
     is_list: bool,
     lines: &mut AnyLines<'_>,
 ) -> Result<bool, ReadError> {
     // The lines that are legal as one game, and where the game would stand that began with the second.
     let (mut run, mut seen) = (vec![first.clone(), second.clone()], Vec::new());
-    let mut joined = draft.position.and_then(|position| play(second.rest(), position));
+    let mut joined = open_game.position.and_then(|position| play(second.rest(), position));
     let mut apart = play(second.rest(), Position::START);
-    let (mut beyond, is_only_first_labelled) = (None, draft.has_labels && second.column == 0);
-    let draft = Draft { has_labels: second.column > 0, ..draft };
+    let (mut beyond, is_only_first_labelled) = (None, open_game.has_labels && second.column == 0);
+    let open_game = OpenGame { has_labels: second.column > 0, ..open_game };
     while let Some(position) = joined.filter(|position| !position.board().is_over())
         && let Some(line) = lines.next()?
     {
-        let moves = draft.without_label(&line);
+        let moves = open_game.without_label(&line);
         seen.push(line);
         joined = play(moves.rest(), position);
         apart = apart.and_then(|position| play(moves.rest(), position));
@@ -213,5 +213,5 @@ fn look_ahead(
     }
     lines.put_all_back(seen.split_off(run.len() - 2));
     let games = run.iter().filter_map(|line| Some(parse(line.rest()).ok()?.0.to_string()));
-    Err(Place::of_line(first.number).error(ReadErrorKind::Ambiguous { games: games.collect() }))
+    Err(ReadError::in_line(first.number, ReadErrorKind::Ambiguous { games: games.collect() }))
 }

@@ -1,15 +1,13 @@
 //! The words that people and apps write around their moves: comments, labels and fields.
 
-use super::{Context, text::opened_by};
+use reversi_core::{
+    Color, Game, Position, Square,
+    notation::{Scanner, read_square, starts_with_position},
+};
+
 use crate::{
-    Board, Color, Game, Move, Position, Square,
-    notation::{Notation, read_square},
-    record::{
-        formats::{fen, fields::Fields, result::Score},
-        starts_with_position,
-        transcript::skip_move_number,
-    },
-    scanner::Scanner,
+    formats::{Syntax, fen},
+    parts::{fields::Fields, moves::starts_with_move, result::WrittenResult},
 };
 
 /// No label is longer than this, which also bounds the search for its end.
@@ -34,28 +32,11 @@ pub(crate) fn is_comment(line: &str) -> bool {
 }
 
 /// Whether there are three letters in a row, which no transcript has, and which are not all discs.
-pub(super) fn has_words(line: &str) -> bool {
+pub(crate) fn has_words(line: &str) -> bool {
     let is_word = |run: &str| {
         run.chars().count() >= 3 && run.chars().any(|letter| Color::from_symbol(letter).is_none())
     };
     line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
-}
-
-pub(crate) fn starts_with_move(line: &str) -> bool {
-    let mut scanner = Scanner::new(line);
-    scanner.skip_space();
-    let is_numbered = skip_move_number(&mut scanner);
-    scanner.skip_space();
-    match Board::scan_move(&mut scanner) {
-        Ok(Move::Place(_)) => true,
-        // Neither "Paris" nor the empty squares of a board begin with a pass.
-        Ok(Move::Pass) => {
-            (!line.contains("--") || (is_numbered && !starts_with_position(&scanner)))
-                && (scanner.peek().is_none_or(|next| next.is_whitespace() || next == ',')
-                    || Board::scan_move(&mut scanner).is_ok())
-        }
-        Err(_) => false,
-    }
 }
 
 /// Whether a text has moves, a board or a game somewhere in it, and so must not be skipped.
@@ -93,7 +74,7 @@ fn starts_with_two_squares(mut scanner: Scanner<'_>) -> bool {
     let is_separator = |next: char| next.is_whitespace() || "+-,;".contains(next);
     Square::scan(&mut scanner).is_some() && {
         scanner.eat_while(is_separator);
-        skip_move_number(&mut scanner);
+        scanner.eat_move_number();
         scanner.eat_while(is_separator);
         Square::scan(&mut scanner).is_some()
     }
@@ -109,12 +90,12 @@ fn holds_board(text: &str) -> bool {
 }
 
 /// What a line such as `Black: Ada`, `26-38` or `Ada (B) 8:8 (W) Ben` says, unless it has moves.
-pub(super) fn fields(line: &str) -> Option<Fields> {
+pub(crate) fn fields(line: &str) -> Option<Fields> {
     if starts_with_move(line) {
         return None;
     } else if let Some([black, white]) = scoreboard(line) {
         return Some(Fields::of([("black", black), ("white", white)]));
-    } else if Score::parse(line).is_some() && !line.contains(':') {
+    } else if WrittenResult::parse(line).is_some() && !line.contains(':') {
         return Some(Fields::of([("result", line)]));
     }
     let (key, value) = line.split_once([':', '：'])?;
@@ -123,14 +104,14 @@ pub(super) fn fields(line: &str) -> Option<Fields> {
     let is_remark = is_among(&["comment", "comments", "note", "notes"]);
     let is_name = is_among(&["event", "group", "last move", "room", "round", "table"]);
     let has_moves = || holds_record(line) || (!is_name && label_length(line).is_some());
-    let is_key = has_words(key) && opened_by(line, &mut Context::default()).is_none();
+    let is_key = has_words(key) && Syntax::opened_by(line).is_none();
     (is_remark || (is_key && !has_moves())).then(|| Fields::of([(key, value)]))
 }
 
 fn scoreboard(line: &str) -> Option<[&str; 2]> {
     let (black, rest) = line.split_once("(B)")?;
     let (score, white) = rest.split_once("(W)")?;
-    (Score::parse(score.trim()).is_some() && !holds_record(line)).then_some([black, white])
+    (WrittenResult::parse(score.trim()).is_some() && !holds_record(line)).then_some([black, white])
 }
 
 /// The number of bytes in front of a record that follows a label, as in `Round 1: f5d6`.
@@ -161,7 +142,7 @@ fn is_label(text: &str) -> bool {
 
 fn follows_label(label: &str, rest: &str) -> bool {
     let mut scanner = Scanner::new(rest);
-    let is_numbered = skip_move_number(&mut scanner);
+    let is_numbered = scanner.eat_move_number();
     // A single square is a move after a colon or a number, but not in "Group C4" or "Event: Round 1 C4".
     let first_word = scanner.rest().trim_start().split([' ', '\t', ',']).next().unwrap_or("");
     let is_counted = label.contains(char::is_numeric) && !label.contains(':');
@@ -170,8 +151,7 @@ fn follows_label(label: &str, rest: &str) -> bool {
     let is_board = rest.starts_with(|first| first == '[' || read_square(first).is_some())
         && !rest.split_whitespace().next().is_some_and(has_colon)
         && starts_with_position(&Scanner::new(rest));
-    is_one_move
-        || ((is_board || opened_by(rest, &mut Context::default()).is_some()) && holds_record(rest))
+    is_one_move || ((is_board || Syntax::opened_by(rest).is_some()) && holds_record(rest))
 }
 
 fn has_colon(label: &str) -> bool {

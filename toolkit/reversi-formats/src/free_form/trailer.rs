@@ -1,9 +1,13 @@
 //! Telling the fields below a game from those above the next.
 
-use alloc::vec::Vec;
-
-use super::{AnyLines, Line, ReadError, is_blank, prose};
-use crate::record::formats::fields::Fields;
+use super::prose;
+use crate::{
+    ReadError,
+    parts::{
+        fields::Fields,
+        lines::{AnyLines, Line, is_blank},
+    },
+};
 
 /// No game has more lines of fields, which bounds the look ahead.
 const MOST_LINES: usize = 64;

@@ -1,9 +1,9 @@
 //! Named values about a game, whether they are lines such as `Black: Ada`, a table's columns or JSON.
 
-use alloc::string::String;
+use reversi_core::{Color, Position};
 
-use super::{GameResult, Tags, result::Score};
-use crate::{Color, Position};
+use super::result::WrittenResult;
+use crate::{GameResult, Tags};
 
 #[derive(Default)]
 pub(crate) struct Fields {
@@ -94,10 +94,11 @@ impl Fields {
     }
 
     /// The tags of a game that ends in this position, and whose moves may have a score after them.
-    pub(crate) fn tags(&self, end: Position, score: Option<Score>) -> Tags {
+    pub(crate) fn tags(&self, end: Position, score: Option<WrittenResult>) -> Tags {
         // Apps count the discs of a game in progress too, or leave zeros.
-        let is_result = |score: &Score| {
-            !matches!(score, Score::Discs([0, 0])) && (end.board().is_over() || !score.counts(end))
+        let is_result = |score: &WrittenResult| {
+            !matches!(score, WrittenResult::Discs([0, 0]))
+                && (end.board().is_over() || !score.counts(end))
         };
         let score = score.or_else(|| self.score()).filter(is_result);
         let result = score.and_then(|score| score.result(end)).or_else(|| self.winner());
@@ -108,13 +109,13 @@ impl Fields {
         self.values[key as usize].as_deref().filter(|value| !value.is_empty())
     }
 
-    fn score(&self) -> Option<Score> {
+    fn score(&self) -> Option<WrittenResult> {
         let discs = |key| self.get(key)?.parse().ok().filter(|&discs: &u32| discs <= 64);
         let counted = || {
             let black = discs(Key::BlackDiscs)?;
-            Some(Score::Discs([black, discs(Key::WhiteDiscs).unwrap_or(64 - black)]))
+            Some(WrittenResult::Discs([black, discs(Key::WhiteDiscs).unwrap_or(64 - black)]))
         };
-        self.get(Key::Result).and_then(Score::parse).or_else(counted)
+        self.get(Key::Result).and_then(WrittenResult::parse).or_else(counted)
     }
 
     /// Data sets disagree on what 0 means, so it is left to the board.

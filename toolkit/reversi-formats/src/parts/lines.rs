@@ -1,13 +1,14 @@
 //! Text, line by line, in whatever encoding people save it.
 
-use alloc::{string::String, vec::Vec};
-use core::mem;
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::{
+    io::{BufRead, BufReader, ErrorKind, Read},
+    mem,
+};
 
 use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::{MAX_RECORD_BYTES, Place, ReadError, ReadErrorKind};
+use crate::{MAX_RECORD_BYTES, ReadError, ReadErrorKind};
 
 const BUFFER_BYTES: usize = 8192;
 
@@ -57,10 +58,10 @@ pub(crate) struct Lines<B: ?Sized> {
 /// The lines of any source, so that the formats need not be generic.
 pub(crate) type AnyLines<'a> = Lines<dyn BufRead + 'a>;
 
-pub(super) type Decoded<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
+pub(crate) type Decoded<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
 
 impl<R: Read> Lines<Decoded<R>> {
-    pub(super) fn new(source: R) -> Lines<Decoded<R>> {
+    pub(crate) fn new(source: R) -> Lines<Decoded<R>> {
         Lines {
             after_cr: false,
             buffered: 0,
@@ -72,7 +73,7 @@ impl<R: Read> Lines<Decoded<R>> {
     }
 
     /// What has arrived beyond the last line.
-    pub(super) fn buffer(&self) -> &[u8] {
+    pub(crate) fn buffer(&self) -> &[u8] {
         self.source.buffer()
     }
 }
@@ -93,7 +94,7 @@ impl<B: BufRead + ?Sized> Lines<B> {
         }
         self.count += 1;
         let number = self.count;
-        let bytes = self.next_bytes().map_err(|kind| Place::of_line(number).error(kind))?;
+        let bytes = self.next_bytes().map_err(|kind| ReadError::in_line(number, kind))?;
         Ok(bytes.map(|bytes| {
             let text =
                 String::from_utf8(bytes).unwrap_or_else(|error| legacy_text(error.as_bytes()));
@@ -136,6 +137,6 @@ impl<B: BufRead + ?Sized> Lines<B> {
 }
 
 /// Decodes Windows-1252, which has all the letters of Latin-1.
-pub(super) fn legacy_text(bytes: &[u8]) -> String {
+pub(crate) fn legacy_text(bytes: &[u8]) -> String {
     WINDOWS_1252.decode_without_bom_handling(bytes).0.into()
 }

@@ -1,7 +1,12 @@
 //! Finding the end of a record that closes the bracket with which it opens.
 
-use super::{AnyLines, Line, Passage, ReadError};
-use crate::scanner::Scanner;
+use reversi_core::notation::Scanner;
+
+use super::{
+    lines::{AnyLines, Line},
+    passage::Passage,
+};
+use crate::ReadError;
 
 pub(crate) struct Nesting {
     opening: &'static [u8],

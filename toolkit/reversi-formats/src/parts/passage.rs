@@ -1,13 +1,11 @@
 //! The text of one record, which knows where in the file its faults are.
 
-use alloc::string::String;
-use core::iter;
+use std::iter;
 
-use super::{Entry, Line, MAX_RECORD_BYTES, Place, ReadError, ReadErrorKind};
-use crate::{
-    ParseError,
-    record::{AnyRecord, Record, Tags},
-};
+use reversi_core::record::{AnyRecord, Record};
+
+use super::lines::Line;
+use crate::{Entry, MAX_RECORD_BYTES, Place, ReadError, ReadErrorKind, Tags, error::RecordError};
 
 /// A record as a format has read it. The reader adds its number.
 pub(crate) type Found = Result<Entry<AnyRecord>, ReadError>;
@@ -37,7 +35,7 @@ impl Passage {
         }
         self.text += &line.rest()[..bytes];
         if self.text.len() > MAX_RECORD_BYTES {
-            return Err(Place::of_line(line.number).error(ReadErrorKind::TooLong));
+            return Err(ReadError::in_line(line.number, ReadErrorKind::TooLong));
         }
         Ok(())
     }
@@ -47,19 +45,19 @@ impl Passage {
     }
 
     /// The entry for what was parsed from this text, or the fault with its line and column.
-    pub(crate) fn conclude(&self, parsed: Result<(AnyRecord, Tags), ParseError>) -> Found {
+    pub(crate) fn conclude(&self, parsed: Result<(AnyRecord, Tags), RecordError>) -> Found {
         let place = Place::of_line(self.line);
         match parsed {
             Ok((record, tags)) => Ok(Entry { record, tags, place, warning: None }),
-            Err(error) if self.text.is_empty() => Err(place.error(ReadErrorKind::Record(error))),
-            Err(error) => {
+            Err(RecordError { kind, .. }) if self.text.is_empty() => Err(ReadError { place, kind }),
+            Err(RecordError { offset, kind }) => {
                 let step = |(line, column), symbol| {
                     if symbol == '\n' { (line + 1, 1) } else { (line, column + 1) }
                 };
-                let before = self.text.chars().take(error.offset());
+                let before = self.text.chars().take(offset);
                 let (line, column) = before.fold((self.line, self.column + 1), step);
                 let place = Place { column: Some(column), ..Place::of_line(line) };
-                Err(place.error(ReadErrorKind::Record(error)))
+                Err(ReadError { place, kind })
             }
         }
     }
@@ -67,7 +65,7 @@ impl Passage {
     /// The same for a format that has only the standard board.
     pub(crate) fn conclude_standard(
         &self,
-        parsed: Result<(impl Into<Record>, Tags), ParseError>,
+        parsed: Result<(impl Into<Record>, Tags), RecordError>,
     ) -> Found {
         self.conclude(parsed.map(|(record, tags)| (AnyRecord::Standard(record.into()), tags)))
     }

@@ -1,28 +1,30 @@
-use crate::{Color, Game, Move, ParseErrorKind, Position, Rules};
+use reversi_core::{Color, Game, Move, Position, Rules};
+
+use crate::ReadErrorKind;
 
 /// A game that is being read move by move. Forced passes may be written or left out.
-pub(super) struct Replay<B: Rules> {
-    pub(super) game: Game<B>,
+pub(crate) struct Replay<B: Rules> {
+    pub(crate) game: Game<B>,
     written: usize,
 }
 
 impl<B: Rules> Replay<B> {
-    pub(super) fn new(start: Position<B>) -> Replay<B> {
+    pub(crate) fn new(start: Position<B>) -> Replay<B> {
         Replay::after(Game::from_position(start))
     }
 
     /// Goes on from the moves of an opening.
-    pub(super) fn after(mut game: Game<B>) -> Replay<B> {
+    pub(crate) fn after(mut game: Game<B>) -> Replay<B> {
         game.reserve();
         Replay { game, written: 0 }
     }
 
     /// `color` is the side that the record says made the move, if it says.
-    pub(super) fn play(
+    pub(crate) fn play(
         &mut self,
         attempt: Move<B::Square>,
         color: Option<Color>,
-    ) -> Result<(), ParseErrorKind> {
+    ) -> Result<(), ReadErrorKind> {
         self.written += 1;
         let (number, position) = (self.written, self.game.position());
         if let Some(color) = color {
@@ -32,7 +34,7 @@ impl<B: Rules> Replay<B> {
             }
             let after_pass = attempt != Move::Pass && position.play(Move::Pass).is_ok();
             if (color == position.turn()) == after_pass && !position.board().is_over() {
-                return Err(ParseErrorKind::OutOfTurn {
+                return Err(ReadErrorKind::OutOfTurn {
                     number,
                     attempt: attempt.to_sized(),
                     color,
@@ -41,6 +43,6 @@ impl<B: Rules> Replay<B> {
         }
         self.game
             .play_inferring_pass(attempt)
-            .map_err(|cause| ParseErrorKind::IllegalMove { number, cause })
+            .map_err(|cause| ReadErrorKind::IllegalMove { number, cause })
     }
 }

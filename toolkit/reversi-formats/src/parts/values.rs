@@ -3,18 +3,19 @@
 //! The formats have no common way to escape a character, and GGF has none at all. So whatever
 //! another program could take for the end of a name is written as in a URL: `%5D` for `]`.
 
-use alloc::string::String;
-use core::fmt::{self, Write};
+use std::fmt::{self, Write};
 
-use crate::{ParseError, ParseErrorKind, scanner::Scanner};
+use reversi_core::notation::Scanner;
+
+use crate::error::{RecordError, expected};
 
 /// Displays text with these characters and all control characters escaped.
-pub(super) struct Escaped<'a> {
-    pub(super) text: &'a str,
+pub(crate) struct Escaped<'a> {
+    pub(crate) text: &'a str,
     /// These are written by their code, as in `%5D`.
-    pub(super) by_code: &'static [char],
+    pub(crate) by_code: &'static [char],
     /// These are written after a backslash, as in `\]`.
-    pub(super) by_backslash: &'static [char],
+    pub(crate) by_backslash: &'static [char],
 }
 
 impl fmt::Display for Escaped<'_> {
@@ -33,7 +34,7 @@ impl fmt::Display for Escaped<'_> {
 }
 
 /// Undoes [`Escaped`]. An empty name is none.
-pub(super) fn unescape(mut text: &str, takes_backslash: impl Fn(char) -> bool) -> Option<String> {
+pub(crate) fn unescape(mut text: &str, takes_backslash: impl Fn(char) -> bool) -> Option<String> {
     let mut plain = String::new();
     while let Some(symbol) = text.chars().next() {
         let next = text[symbol.len_utf8()..].chars().next();
@@ -60,14 +61,14 @@ fn code_at(text: &str) -> Option<char> {
 }
 
 /// A finite number, with a decimal point or a decimal comma.
-pub(super) fn number(text: &str) -> Option<f64> {
+pub(crate) fn number(text: &str) -> Option<f64> {
     text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// The number in a value that may also be empty or unknown.
-pub(super) fn optional_number(value: &Scanner<'_>) -> Result<Option<f64>, ParseError> {
+pub(crate) fn optional_number(value: &Scanner<'_>) -> Result<Option<f64>, RecordError> {
     match value.rest().trim() {
         "" | "?" | "-" => Ok(None),
-        text => number(text).map(Some).ok_or(value.error(ParseErrorKind::Expected("a number"))),
+        text => number(text).map(Some).ok_or(expected(value, "a number")),
     }
 }

@@ -3,11 +3,9 @@
 use std::{io, time::Duration};
 
 use proptest::prelude::*;
-use reversi_core::{
-    Color, Game, Move, Position,
-    record::{
-        Ending, Entry, Format, GameResult, MAX_RECORD_BYTES, Reader, Record, Tags, WthorNames,
-    },
+use reversi_core::{Color, Game, Move, Position, record::Record};
+use reversi_formats::{
+    Ending, Entry, Format, GameResult, MAX_RECORD_BYTES, Reader, Tags, WthorNames,
 };
 
 use crate::support::*;

@@ -2,10 +2,8 @@
 
 use std::{io, path::Path};
 
-use reversi_core::{
-    Color,
-    record::{Ending, Entry, Format, GameResult, Reader, Warning, WthorNames},
-};
+use reversi_core::Color;
+use reversi_formats::{Ending, Entry, Format, GameResult, Reader, Warning, WthorNames};
 
 use crate::files::{only, read};
 

@@ -1,10 +1,8 @@
 //! Random games, written in every layout that is read, come back whole or with a message.
 
 use proptest::prelude::*;
-use reversi_core::{
-    Color, Game, Move, Position,
-    record::{Format, ReadErrorKind, Reader, Tags},
-};
+use reversi_core::{Color, Game, Move, Position};
+use reversi_formats::{Format, ReadErrorKind, Reader, Tags};
 use serde_json::{Map, json};
 
 use crate::support::{any_game, seeded};

@@ -26,8 +26,10 @@ impl<B: Rules> Entrant<B> {
         &self.name
     }
 
-    pub(crate) fn renamed(&self, name: String) -> Entrant<B> {
-        Entrant { name, factory: self.factory.clone() }
+    /// The same player under another name.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Entrant<B> {
+        Entrant { name: name.into(), ..self }
     }
 
     /// A new player.

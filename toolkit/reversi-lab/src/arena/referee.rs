@@ -3,7 +3,7 @@
 use std::{
     any::Any,
     panic::{self, AssertUnwindSafe},
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use reversi_core::{Color, Game, Rules};
@@ -15,22 +15,9 @@ use reversi_search::{
 use super::{Forfeit, ForfeitKind, GameRecord, Thinking, schedule::Fixture};
 use crate::seed;
 
-/// Each side's time for a game, and what it gains with every move.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct TimeControl {
-    pub(super) time: Duration,
-    pub(super) increment: Duration,
-}
-
-impl TimeControl {
-    fn clock(self) -> Clock {
-        Clock::new(self.time).with_increment(self.increment)
-    }
-}
-
 pub(crate) struct Referee<'a> {
     pub(crate) seed: u64,
-    pub(crate) time_control: Option<TimeControl>,
+    pub(crate) clock: Option<&'a Clock>,
     pub(crate) stop: &'a Cancel,
 }
 
@@ -64,8 +51,8 @@ impl Referee<'_> {
         [Color::Black, Color::White].into_iter().try_for_each(|color| {
             let seed = seed::derive(seed::derive(self.seed, number), color as u64);
             let mut game = NewGame::default().with_seed(seed).with_cancel(self.stop.clone());
-            if let Some(time_control) = self.time_control {
-                game = game.with_clock(time_control.clock());
+            if let Some(clock) = self.clock {
+                game = game.with_clock(clock.clone());
             }
             ask(color, || players[color as usize].start_game(&game))
         })
@@ -78,7 +65,7 @@ impl Referee<'_> {
         thinking: &mut [Thinking; 2],
         players: &mut Players<'_, B>,
     ) -> Result<(), Forfeit> {
-        let mut clocks = [(); 2].map(|()| self.time_control.map(TimeControl::clock));
+        let mut clocks = [self.clock.cloned(), self.clock.cloned()];
         while !self.stop.is_cancelled() {
             let Some(turn) = Turn::next_in(game) else { break };
             let color = turn.game().position().turn();

@@ -10,7 +10,6 @@ use std::{
     time::Duration,
 };
 
-use rayon::ThreadPoolBuilder;
 use reversi_core::{Game, Rules};
 use reversi_search::{Cancel, player::Player};
 
@@ -19,12 +18,14 @@ use super::{
     referee::Referee,
     schedule::{self, Fixture},
 };
-use crate::Shard;
+use crate::{Shard, workers::thread_pool};
 
 const CANCEL_POLL: Duration = Duration::from_millis(10);
 
 /// A finished game with its place in the order of play.
 type Finished<B> = Result<(u64, GameRecord<B>), ArenaError>;
+
+type Handler<'a, B> = &'a mut dyn FnMut(&GameRecord<B>, &Results) -> io::Result<()>;
 
 impl<B: Rules> Arena<B> {
     /// Plays the match. If the openings run out, they are used again.
@@ -49,13 +50,21 @@ impl<B: Rules> Arena<B> {
     pub fn run_with(
         &self,
         openings: impl IntoIterator<Item = Game<B>, IntoIter: Send>,
-        handle: impl FnMut(&GameRecord<B>, &Results) -> io::Result<()>,
+        mut handle: impl FnMut(&GameRecord<B>, &Results) -> io::Result<()>,
+    ) -> Result<Results, ArenaError> {
+        self.play(&mut openings.into_iter(), &mut handle)
+    }
+
+    fn play(
+        &self,
+        openings: &mut (dyn Iterator<Item = Game<B>> + Send),
+        handle: Handler<'_, B>,
     ) -> Result<Results, ArenaError> {
         let players = self.entrants.len();
         if self.sprt.is_some() && (players > 2 || self.shard != Shard::default()) {
             return Err(ArenaError::SprtNeedsWholeMatch);
         }
-        let mut openings = schedule::repeating(openings.into_iter()).peekable();
+        let mut openings = schedule::repeating(openings).peekable();
         openings.peek().ok_or(ArenaError::NoOpenings)?;
 
         let stop = Cancel::new();
@@ -68,8 +77,7 @@ impl<B: Rules> Arena<B> {
         let next = || queue.lock().ok()?.next();
 
         let threads = self.games().clamp(1, self.threads as u64) as usize;
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.map_err(|_| ArenaError::Threads { threads })?.in_place_scope(|scope| {
+        thread_pool(threads)?.in_place_scope(|scope| {
             let (sender, finished) = mpsc::channel();
             for _ in 0..threads {
                 let (sender, next, stop) = (sender.clone(), &next, &stop);
@@ -93,7 +101,7 @@ impl<B: Rules> Arena<B> {
         finished: &Sender<Finished<B>>,
         stop: &Cancel,
     ) -> Result<(), ArenaError> {
-        let referee = Referee { seed: self.seed, time_control: self.time_control, stop };
+        let referee = Referee { seed: self.seed, clock: self.clock.as_ref(), stop };
         let mut idle = BTreeMap::new();
         while let Some((place, fixture)) = next() {
             let indices = fixture.players;
@@ -123,7 +131,7 @@ impl<B: Rules> Arena<B> {
         &self,
         finished: &Receiver<Finished<B>>,
         stop: &Cancel,
-        mut handle: impl FnMut(&GameRecord<B>, &Results) -> io::Result<()>,
+        handle: Handler<'_, B>,
     ) -> Result<Results, ArenaError> {
         let mut results = Results::new(self.names());
         let (mut waiting, mut failure, mut playing) = (BTreeMap::new(), None, true);

@@ -1,33 +1,26 @@
-//! A scoreboard as text.
+//! The results of a match or a round robin as a table.
 
 use std::{fmt, time::Duration};
 
-use reversi_core::Rules;
+use reversi_formats::text::printable;
 
-use super::{Scoreboard, verdict_text};
-use crate::arena::{GameRecord, Sprt, Tally, Thinking};
+use super::{Results, Sprt, Tally, Thinking, Verdict};
+
+impl Results {
+    /// The results as a table to print, with the verdict of the match's SPRT if it has one.
+    pub fn scoreboard<'a>(&'a self, sprt: Option<&'a Sprt>) -> impl fmt::Display + 'a {
+        Scoreboard { results: self, sprt }
+    }
+}
+
+struct Scoreboard<'a> {
+    results: &'a Results,
+    sprt: Option<&'a Sprt>,
+}
 
 impl Scoreboard<'_> {
-    /// One line on a match in progress: the SPRT, or else the score. A round robin has none.
-    pub fn headline(&self) -> Option<String> {
-        let tally = self.results.between(0, 1);
-        let (wins, draws, losses) = (tally.wins(), tally.draws(), tally.losses());
-        (self.results.names().len() == 2).then(|| match self.sprt {
-            Some(sprt) => sprt_text(sprt, &tally),
-            None => format!("+{wins} ={draws} -{losses}, Elo {}", elo_text(&tally)),
-        })
-    }
-
-    /// One line on who forfeited this game and why, if either side did.
-    pub fn forfeit_in(&self, record: &GameRecord<impl Rules>) -> Option<String> {
-        let (number, forfeit) = (record.number(), record.forfeit()?);
-        let name = self.results.names().get(record.player(forfeit.color()))?;
-        let color = forfeit.color();
-        Some(escaped(&format!("game {number} forfeited by {name} as {color}: {forfeit}")))
-    }
-
     fn name(&self, player: usize) -> String {
-        escaped(&self.results.names()[player])
+        printable(&self.results.names()[player])
     }
 
     fn match_lines(&self) -> Vec<String> {
@@ -90,15 +83,7 @@ fn row(tally: &Tally, label: &str) -> String {
 }
 
 fn elo_text(tally: &Tally) -> String {
-    let Some(elo) = tally.pairs().elo() else { return "unknown".into() };
-    let [estimate, low, high] = [elo.estimate(), elo.low(), elo.high()].map(|x| x.round() as i64);
-    if elo.high().is_infinite() {
-        format!("above {low:+}")
-    } else if elo.low().is_infinite() {
-        format!("below {high:+}")
-    } else {
-        format!("{estimate:+} ({low:+} to {high:+})")
-    }
+    tally.pairs().elo().map_or("unknown".into(), |elo| elo.to_string())
 }
 
 fn share_text(tally: &Tally) -> String {
@@ -115,11 +100,6 @@ fn time_a_game(side: Thinking, tally: &Tally) -> Duration {
 
 fn sprt_text(sprt: &Sprt, tally: &Tally) -> String {
     let ([fail, pass], ratio) = (sprt.bounds(), sprt.log_likelihood_ratio(tally.pairs()));
-    format!("{}: LLR {ratio:+.2}, bounds {fail:+.2} and {pass:+.2}", verdict_text(sprt, tally))
-}
-
-/// Names and reasons come from users and files, and must not break a row or steer the terminal.
-fn escaped(text: &str) -> String {
-    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(escape).collect()
+    let verdict = sprt.verdict(tally.pairs()).map_or("undecided", Verdict::name);
+    format!("{verdict}: LLR {ratio:+.2}, bounds {fail:+.2} and {pass:+.2}")
 }

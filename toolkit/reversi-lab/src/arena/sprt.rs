@@ -34,6 +34,16 @@ pub enum Verdict {
     Failed,
 }
 
+impl Verdict {
+    /// `passed` or `failed`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Verdict::Passed => "passed",
+            Verdict::Failed => "failed",
+        }
+    }
+}
+
 impl Sprt {
     /// A test that errs 5% of the time at either lead.
     ///

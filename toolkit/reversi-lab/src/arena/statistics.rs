@@ -5,6 +5,8 @@
 //! five counts. Unlike a normal approximation, that stays sound when every
 //! pair has had the same result.
 
+use std::fmt;
+
 /// The 95% point of the chi-squared distribution with one degree of freedom.
 const CHI_SQUARED_95: f64 = 3.841_458_820_694_124;
 
@@ -64,7 +66,7 @@ impl Pairs {
     }
 }
 
-/// A lead in Elo points, with its 95% confidence interval.
+/// A lead in Elo points, with its 95% confidence interval. It prints as in `+35 (+12 to +59)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Elo {
     estimate: f64,
@@ -95,6 +97,19 @@ impl Elo {
             (self.high - self.low) / 2.0
         } else {
             (self.estimate - self.low).min(self.high - self.estimate)
+        }
+    }
+}
+
+impl fmt::Display for Elo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [estimate, low, high] = [self.estimate, self.low, self.high].map(|x| x.round() as i64);
+        if self.high.is_infinite() {
+            write!(f, "above {low:+}")
+        } else if self.low.is_infinite() {
+            write!(f, "below {high:+}")
+        } else {
+            write!(f, "{estimate:+} ({low:+} to {high:+})")
         }
     }
 }

@@ -3,11 +3,11 @@ use std::fmt;
 use reversi_core::{Board, Evaluator, Game, Score};
 use reversi_search::{
     Cancel, Limits, Options, Searcher, SetupError,
-    book::{Book, Editor},
+    book::{Book, editor::Editor},
 };
 
 use super::{GameCounts, drop_out};
-use crate::workers::Workers;
+use crate::{ThreadError, workers::Workers};
 
 /// Adds positions to books, each with a search of its own. It leaves every book whole and backed up.
 ///
@@ -16,7 +16,7 @@ pub struct Author<E> {
     searchers: Workers<Searcher<E>>,
     limits: Limits,
     move_cost: Score,
-    pub(super) cancel: Cancel,
+    cancel: Cancel,
 }
 
 /// Why there is no [`Author`].
@@ -27,12 +27,8 @@ pub enum AuthorError {
     #[error(transparent)]
     Setup(#[from] SetupError),
     /// The system refused the threads.
-    #[error("cannot start {threads} threads")]
-    #[non_exhaustive]
-    Threads {
-        /// The number asked for.
-        threads: usize,
-    },
+    #[error(transparent)]
+    Threads(#[from] ThreadError),
 }
 
 impl<E: Evaluator + Clone> Author<E> {
@@ -45,8 +41,7 @@ impl<E: Evaluator + Clone> Author<E> {
         let threads = threads.max(1);
         let searchers =
             (0..threads).map(|_| Searcher::with_options(evaluator.clone(), &Options::default()));
-        let searchers = Workers::new(searchers.collect::<Result<_, _>>()?)
-            .ok_or(AuthorError::Threads { threads })?;
+        let searchers = Workers::new(searchers.collect::<Result<_, _>>()?)?;
         Ok(Author { searchers, limits, move_cost: Score::from_discs(0.5), cancel: Cancel::new() })
     }
 
@@ -139,14 +134,14 @@ impl<E: Evaluator + Clone> Author<E> {
     /// Makes a change and the searches that it calls for, or nothing if those are cancelled.
     /// A book cannot keep a new position without the next best exit of the one before it.
     fn change(&self, book: &mut Book, change: impl FnOnce(&mut Editor<'_>)) {
-        let mut draft = book.clone();
-        let mut editor = draft.edit();
+        let mut changed = book.clone();
+        let mut editor = changed.edit();
         change(&mut editor);
         let outdated = editor.outdated();
         let is_whole = self.search(&mut editor, outdated);
         drop(editor);
         if is_whole {
-            *book = draft;
+            *book = changed;
         }
     }
 

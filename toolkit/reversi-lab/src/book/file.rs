@@ -4,11 +4,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use reversi_search::book::{Book, FormatError};
+use reversi_search::book::Book;
 
 use crate::{
-    OutputFile,
-    output_file::{follow_links, open_for_change, with_suffix},
+    FileError, OutputFile,
+    output_file::{follow_links, open_for_change},
 };
 
 /// The sole right to change a book file, until this is dropped. Readers need none.
@@ -20,31 +20,6 @@ pub struct BookFile {
     _lock: File,
 }
 
-/// A book file that cannot be opened or saved, with its path and the cause.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct FileError {
-    path: PathBuf,
-    cause: Cause,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Cause {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error(transparent)]
-    Format(#[from] FormatError),
-    #[error("another process is changing this book; wait for it, or work on a copy and merge them")]
-    InUse,
-}
-
-impl FileError {
-    /// Whether another process has the file open for changes.
-    pub fn is_in_use(&self) -> bool {
-        matches!(self.cause, Cause::InUse)
-    }
-}
-
 impl BookFile {
     /// Takes the right to a file, and reads its book. If there is no such file yet, that is empty.
     ///
@@ -52,24 +27,18 @@ impl BookFile {
     ///
     /// If another process has the right, or the file is read-only, cannot be read or is no book.
     pub fn open(path: impl AsRef<Path>) -> Result<(BookFile, Book), FileError> {
-        let path = path.as_ref();
-        BookFile::lock_and_read(path).map_err(|cause| FileError { path: path.into(), cause })
-    }
-
-    fn lock_and_read(path: &Path) -> Result<(BookFile, Book), Cause> {
+        let name = path.as_ref();
         // All links to a file must meet at one lock.
-        let path = follow_links(path)?;
-        // A file that cannot be saved is refused before the work, not after it.
-        open_for_change(&path)?;
-        let lock_path = with_suffix(&path, ".lock");
-        let lock = File::options().create(true).append(true).read(true).open(lock_path)?;
+        let path = follow_links(name).map_err(FileError::io(name))?;
+        let lock = open_lock(&path).map_err(FileError::io(name))?;
         lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Cause::InUse,
-            TryLockError::Error(error) => error.into(),
+            TryLockError::WouldBlock => FileError::InUse { path: name.into() },
+            TryLockError::Error(cause) => FileError::io(name)(cause),
         })?;
         let book = match File::open(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Book::default(),
-            file => Book::read(file?)?,
+            file => Book::read(file.map_err(FileError::io(name))?)
+                .map_err(|cause| FileError::Book { path: name.into(), cause })?,
         };
         Ok((BookFile { path, _lock: lock }, book))
     }
@@ -80,7 +49,14 @@ impl BookFile {
     ///
     /// If the new file cannot be written.
     pub fn save(&self, book: &Book) -> Result<(), FileError> {
-        OutputFile::replace(&self.path, &book.to_bytes())
-            .map_err(|error| FileError { path: self.path.clone(), cause: error.into() })
+        OutputFile::replace(&self.path, &book.to_bytes()).map_err(FileError::io(&self.path))
     }
+}
+
+fn open_lock(book: &Path) -> io::Result<File> {
+    // A file that cannot be saved is refused before the work, not after it.
+    open_for_change(book)?;
+    let mut name = book.as_os_str().to_owned();
+    name.push(".lock");
+    File::options().create(true).append(true).read(true).open(name)
 }

@@ -20,10 +20,7 @@ mod author;
 mod drop_out;
 mod file;
 mod games;
-mod growth;
-mod learner;
 
 pub use author::{Author, AuthorError};
-pub use file::{BookFile, FileError};
+pub use file::BookFile;
 pub use games::GameCounts;
-pub use learner::learner;

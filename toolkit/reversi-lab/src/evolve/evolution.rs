@@ -6,12 +6,8 @@ use reversi_search::player::PlayerError;
 
 use super::{Breeding, Fitness, Generation};
 use crate::{
-    seed,
-    train::{
-        TrainError,
-        envelope::{Envelope, Magic},
-        fingerprint::Fingerprint,
-    },
+    FileError, ThreadError, seed,
+    store::{Envelope, Fingerprint, Magic},
     workers::Workers,
 };
 
@@ -26,7 +22,7 @@ pub struct Evolution {
     threads: usize,
     breeding: Breeding,
     fitness: Fitness,
-    pub(super) checkpoint: Option<PathBuf>,
+    checkpoint: Option<PathBuf>,
 }
 
 impl Default for Evolution {
@@ -97,10 +93,16 @@ impl Evolution {
         &self,
         mut handle: impl FnMut(&Generation) -> io::Result<()>,
     ) -> Result<Generation, EvolveError> {
-        let threads = self.threads;
+        self.evolve(&mut handle)
+    }
+
+    fn evolve(
+        &self,
+        handle: &mut dyn FnMut(&Generation) -> io::Result<()>,
+    ) -> Result<Generation, EvolveError> {
         let opponents =
-            (0..threads).map(|_| self.fitness.make_players()).collect::<Result<_, _>>()?;
-        let workers = Workers::new(opponents).ok_or(EvolveError::Threads { threads })?;
+            (0..self.threads).map(|_| self.fitness.make_players()).collect::<Result<_, _>>()?;
+        let workers = Workers::new(opponents)?;
 
         let mut latest = self.resume()?;
         loop {
@@ -128,19 +130,19 @@ impl Evolution {
         self.fitness.fingerprint(settings.with(self.breeding.identity())).0
     }
 
-    fn save(&self, generation: &Generation) -> Result<(), TrainError> {
+    fn save(&self, generation: &Generation) -> Result<(), FileError> {
         let Some(path) = &self.checkpoint else { return Ok(()) };
         let (amount, body) = (generation.number.into(), generation.to_text().into_bytes());
         Envelope { job: self.fingerprint(), index: 0, amount, body }.write(path, CHECKPOINT)
     }
 
-    fn resume(&self) -> Result<Option<Generation>, TrainError> {
+    fn resume(&self) -> Result<Option<Generation>, FileError> {
         let Some(path) = &self.checkpoint else { return Ok(None) };
         let read = |saved: Envelope| {
             Generation::from_text(saved.amount.try_into().ok()?, str::from_utf8(&saved.body).ok()?)
         };
         let saved = Envelope::resume(path, CHECKPOINT, self.fingerprint())?;
-        saved.map(|saved| read(saved).ok_or(TrainError::Damaged { path: path.clone() })).transpose()
+        saved.map(|saved| read(saved).ok_or(FileError::Damaged { path: path.clone() })).transpose()
     }
 }
 
@@ -162,14 +164,10 @@ pub enum EvolveError {
     },
     /// The checkpoint cannot be read or written, or is that of another run.
     #[error(transparent)]
-    Checkpoint(#[from] TrainError),
+    Checkpoint(#[from] FileError),
     /// The system refused the threads.
-    #[error("cannot start {threads} threads")]
-    #[non_exhaustive]
-    Threads {
-        /// The number asked for.
-        threads: usize,
-    },
+    #[error(transparent)]
+    Threads(#[from] ThreadError),
     /// The caller's handler of generations failed.
     #[error(transparent)]
     Handler(io::Error),

@@ -1,9 +1,6 @@
-use std::fmt;
-
 use reversi_eval::Expression;
-use serde::{Serialize, Serializer, ser::SerializeMap};
 
-/// A population that has played its games. It serialises with the fields of `reversi evolve --json`.
+/// A population that has played its games.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Generation {
     pub(super) number: u32,
@@ -55,26 +52,5 @@ impl Generation {
         };
         let trees: Vec<_> = text.lines().map(read).collect::<Option<_>>()?;
         (!trees.is_empty()).then_some(Generation { number, trees })
-    }
-}
-
-impl fmt::Display for Generation {
-    /// One line on its fitness and its best tree.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (best, mean) = (self.best_fitness(), self.mean_fitness());
-        write!(f, "generation {:3}: best fitness {best:7.1}, mean {mean:7.1}; ", self.number)?;
-        write!(f, "the best tree has {} nodes", self.best().symbols().len())
-    }
-}
-
-impl Serialize for Generation {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_map(None)?;
-        fields.serialize_entry("generation", &self.number)?;
-        fields.serialize_entry("best_fitness", &self.best_fitness())?;
-        fields.serialize_entry("mean_fitness", &self.mean_fitness())?;
-        fields.serialize_entry("size", &self.best().symbols().len())?;
-        fields.serialize_entry("best", &self.best().to_string())?;
-        fields.end()
     }
 }

@@ -18,7 +18,7 @@ mod breeding;
 mod evolution;
 mod fitness;
 mod generation;
-mod output;
+
 mod player;
 
 pub use breeding::Breeding;

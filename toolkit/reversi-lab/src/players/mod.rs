@@ -15,15 +15,7 @@
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! | Name | Player |
-//! |---|---|
-//! | `random`, `greedy` | [`Random`](reversi_search::player::Random) and [`Greedy`](reversi_search::player::Greedy) |
-//! | `gain[:OPTIONS]` | [`Gain`](reversi_search::player::Gain), with `depth`, `corner`, `near` and `edge` |
-//! | `engine[:OPTIONS]` | A searcher, with `skill`, `level`, `depth`, `time`, `nodes`, `selectivity`, `exact`, `eval`, `threads`, `hash`, `book` and `variety` |
-//! | `expr:FILE` | A [`TreePlayer`](crate::evolve::TreePlayer). The tree may stand in place of the file |
-//! | `gtp:COMMAND LINE` | A [`GtpPlayer`](crate::arena::GtpPlayer) |
-//!
-//! Options are `KEY=VALUE`, with commas between them. The bundled evaluators and book are those
+//! `docs/matches.md` lists the built-in names and their options. The bundled evaluators and book are those
 //! that your program embeds through the features of `reversi-eval` and `reversi-search`.
 //!
 //! A name can run a program or read a file. Before you use one from a stranger, look at

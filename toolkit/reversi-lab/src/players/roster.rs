@@ -7,6 +7,7 @@ use reversi_core::{
     sized::{self, Size},
 };
 use reversi_eval::{Expression, NamedEvaluator};
+use reversi_protocol::gtp::GtpPlayer;
 use reversi_search::{
     self as search, Limits, Options, Searcher,
     book::{Book, BookPlayer},
@@ -18,10 +19,7 @@ use super::{
     spec::{EngineSpec, Kind},
     standard::OnStandardBoard,
 };
-use crate::{
-    arena::{Entrant, GtpPlayer},
-    evolve::TreePlayer,
-};
+use crate::{arena::Entrant, evolve::TreePlayer};
 
 const ENGINE_DEPTH: u32 = 8;
 /// Other boards have no selective search, and the larger ones many more moves.
@@ -41,7 +39,7 @@ pub struct Roster {
     evaluator: NamedEvaluator,
     other_evaluators: BTreeMap<String, NamedEvaluator>,
     book: String,
-    variety: Score,
+    variety: Option<Score>,
     options: Options,
     timeout: Duration,
     has_clock: bool,
@@ -56,7 +54,7 @@ impl Default for Roster {
             evaluator: NamedEvaluator::default(),
             other_evaluators: BTreeMap::new(),
             book: Book::NAMES[0].into(),
-            variety: Score::ZERO,
+            variety: None,
             options: Options::default(),
             timeout: Duration::from_secs(60),
             has_clock: false,
@@ -72,10 +70,16 @@ impl Roster {
         Roster { evaluator, ..self }
     }
 
-    /// The [book](Book::named) and the [variety](Book::choose) of engines that name none.
+    /// The [book](Book::named) of engines that name none.
     #[must_use]
-    pub fn with_book(self, name_or_path: &str, variety: Score) -> Roster {
-        Roster { book: name_or_path.into(), variety, ..self }
+    pub fn with_book(self, name_or_path: &str) -> Roster {
+        Roster { book: name_or_path.into(), ..self }
+    }
+
+    /// The [variety](Book::choose) of engines that name none. By default it is a disc with a skill, and else 0.
+    #[must_use]
+    pub fn with_variety(self, variety: Score) -> Roster {
+        Roster { variety: Some(variety), ..self }
     }
 
     /// The code path, and the table size of engines that name none. Their threads are not set by this.
@@ -125,7 +129,7 @@ impl Roster {
         };
         let options = options.to_owned();
         let kind = Kind::Registered(Entrant::new(text, move || make(&options)));
-        Ok(PlayerSpec { text: text.into(), kind })
+        Ok(PlayerSpec { text: text.into(), kind, is_written: true })
     }
 
     /// The entrant that makes this player for the standard board. It is named as it was written.
@@ -154,20 +158,6 @@ impl Roster {
         Ok(Entrant::new(&spec.text, move || Ok(OnStandardBoard::new(entrant.make_player()?))))
     }
 
-    /// Numbers the entrants that have the name of an earlier one, as in `random #2`.
-    pub fn numbered<B: Rules>(entrants: Vec<Entrant<B>>) -> Vec<Entrant<B>> {
-        let mut seen = BTreeMap::<String, usize>::new();
-        let number = |entrant: Entrant<B>| match *seen
-            .entry(entrant.name().into())
-            .and_modify(|count| *count += 1)
-            .or_insert(1)
-        {
-            1 => entrant,
-            count => entrant.renamed(format!("{} #{count}", entrant.name())),
-        };
-        entrants.into_iter().map(number).collect()
-    }
-
     fn on_standard_board(&mut self, spec: &PlayerSpec) -> Result<Entrant, SpecError> {
         let (name, simd, timeout) = (&spec.text, self.options.simd(), self.timeout);
         Ok(match spec.kind.clone() {
@@ -193,9 +183,9 @@ impl Roster {
                     if spec.skill.is_none_or(Skill::knows_openings) { &self.book } else { "off" };
                 let book = Book::named(spec.book.as_deref().unwrap_or(usual));
                 let book = Arc::new(book.map_err(SpecError::new)?);
-                let variety = spec.variety.unwrap_or(match spec.skill {
-                    Some(_) => self.variety.max(Score::from_discs(SKILLED_VARIETY)),
-                    None => self.variety,
+                let variety = spec.variety.or(self.variety).unwrap_or(match spec.skill {
+                    Some(_) => Score::from_discs(SKILLED_VARIETY),
+                    None => Score::ZERO,
                 });
                 Entrant::new(name, move || {
                     let searcher = Searcher::with_options(evaluator.clone(), &options)?;
@@ -247,15 +237,15 @@ impl Roster {
 
     fn settings(&self, spec: &EngineSpec, size: Size) -> (Limits, Options) {
         let depth = if size == Size::STANDARD { ENGINE_DEPTH } else { SIZED_ENGINE_DEPTH };
-        let limits = spec.limits(size, (!self.has_clock).then_some(depth));
-        let options = self.options.clone().with_threads(spec.threads);
-        (
-            self.stop_test
-                .clone()
-                .into_iter()
-                .fold(limits, |limits, test| limits.with_stop_test(move || test())),
-            spec.hash.into_iter().fold(options, Options::with_table_megabytes),
-        )
+        let mut limits = spec.limits(size, (!self.has_clock).then_some(depth));
+        if let Some(test) = self.stop_test.clone() {
+            limits = limits.with_stop_test(move || test());
+        }
+        let mut options = self.options.clone().with_threads(spec.threads);
+        if let Some(megabytes) = spec.hash {
+            options = options.with_table_megabytes(megabytes);
+        }
+        (limits, options)
     }
 }
 
@@ -278,5 +268,7 @@ fn with_skill<B: Rules>(
 }
 
 fn blame(spec: &PlayerSpec) -> impl FnOnce(SpecError) -> SpecError {
-    move |cause| SpecError::about(format!("player {spec}"), cause)
+    move |cause| {
+        if spec.is_written { SpecError::about(format!("player {spec}"), cause) } else { cause }
+    }
 }

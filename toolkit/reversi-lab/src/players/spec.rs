@@ -23,6 +23,8 @@ const GAIN_DEPTH: u32 = 4;
 pub struct PlayerSpec {
     pub(super) text: String,
     pub(super) kind: Kind,
+    /// Whether a user wrote the text, so that an error should quote it.
+    pub(super) is_written: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -40,10 +42,11 @@ pub(super) enum Kind {
     Registered(Entrant),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct EngineSpec {
     pub(super) skill: Option<Skill>,
-    level: Option<Level>,
+    /// These take the place of a skill's own limits.
+    preset: Option<Limits>,
     depth: Option<u32>,
     time: Option<Duration>,
     nodes: Option<u64>,
@@ -59,18 +62,37 @@ pub(super) struct EngineSpec {
 impl EngineSpec {
     /// The limits on a board of this size. The depth is for an engine that names no limit.
     pub(super) fn limits(&self, size: Size, default_depth: Option<u32>) -> Limits {
-        let preset = self.skill.map(|skill| skill.limits(size)).or(self.level.map(Limits::from));
+        let preset = self.preset.clone().or(self.skill.map(|skill| skill.limits(size)));
         let is_unlimited = preset.is_none() && self.time.is_none() && self.nodes.is_none();
-        let depth = self.depth.or(default_depth.filter(|_| is_unlimited));
-        let limits = depth.into_iter().fold(preset.unwrap_or_default(), Limits::with_depth);
-        let limits = self.time.into_iter().fold(limits, Limits::with_time);
-        let limits = self.nodes.into_iter().fold(limits, Limits::with_nodes);
-        let limits = self.selectivity.into_iter().fold(limits, Limits::with_selectivity);
-        self.exact_from.into_iter().fold(limits, Limits::with_exact_from)
+        let mut limits = preset.unwrap_or_default();
+        if let Some(depth) = self.depth.or(default_depth.filter(|_| is_unlimited)) {
+            limits = limits.with_depth(depth);
+        }
+        if let Some(time) = self.time {
+            limits = limits.with_time(time);
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.with_nodes(nodes);
+        }
+        if let Some(selectivity) = self.selectivity {
+            limits = limits.with_selectivity(selectivity);
+        }
+        if let Some(empties) = self.exact_from {
+            limits = limits.with_exact_from(empties);
+        }
+        limits
     }
 }
 
 impl PlayerSpec {
+    /// The engine on so many threads, for a program that has its settings as values and not as text.
+    ///
+    /// With a skill, it chooses among the moves as that skill does. The limits should then be [the skill's](Skill::limits).
+    pub fn engine(limits: Limits, skill: Option<Skill>, threads: usize) -> PlayerSpec {
+        let spec = EngineSpec { preset: Some(limits), skill, threads, ..EngineSpec::default() };
+        PlayerSpec { text: "engine".into(), kind: Kind::Engine(Box::new(spec)), is_written: false }
+    }
+
     /// Whether it runs another program.
     pub fn is_external(&self) -> bool {
         matches!(self.kind, Kind::Gtp { .. })
@@ -117,7 +139,7 @@ impl PlayerSpec {
                 String::from_iter(registered.flat_map(|name| [name, ", "]))
             ))),
         };
-        Ok(PlayerSpec { text: text.into(), kind: kind? })
+        Ok(PlayerSpec { text: text.into(), kind: kind?, is_written: true })
     }
 }
 
@@ -145,13 +167,14 @@ fn read_gain(options: &mut OptionList<'_>) -> Result<Kind, SpecError> {
 }
 
 fn read_engine(options: &mut OptionList<'_>) -> Result<Kind, SpecError> {
-    let (skill, level) = (options.take("skill")?, options.take("level")?);
+    let skill = options.take("skill")?;
+    let level: Option<Level> = options.take("level")?;
     if skill.is_some() && level.is_some() {
         return Err(SpecError::new("give `skill` or `level`, not both"));
     }
     Ok(Kind::Engine(Box::new(EngineSpec {
         skill,
-        level,
+        preset: level.map(Limits::from),
         depth: options.take("depth")?.map(NonZero::get),
         time: options.take_with("time", humantime::parse_duration)?,
         nodes: options.take("nodes")?,

@@ -25,8 +25,10 @@ impl Player<sized::Board> for OnStandardBoard {
     fn choose(&mut self, turn: &Turn<'_, sized::Board>) -> Result<sized::Square, PlayerError> {
         let game = turn.game().to_standard();
         let standard = game.as_ref().and_then(Turn::new);
-        let standard = standard.ok_or_else(|| PlayerError::failed("the board is not 8x8"))?;
-        let standard = turn.clock().cloned().into_iter().fold(standard, Turn::with_clock);
+        let mut standard = standard.ok_or_else(|| PlayerError::failed("the board is not 8x8"))?;
+        if let Some(clock) = turn.clock() {
+            standard = standard.with_clock(clock.clone());
+        }
         let square = self.player.choose(&standard.with_cancel(turn.cancel().clone()))?;
         self.last_report = self.player.last_report().map(Report::to_sized);
         Ok(square.into())

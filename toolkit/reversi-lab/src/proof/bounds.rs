@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use reversi_core::{Board, Rules};
 
-use super::{Job, job::Outcome, plan::Plan};
+use super::{ProofJob, job::JobResult, plan::ProofPlan};
 
 pub(super) const WIPE_OUT: i32 = 64;
 
@@ -20,9 +20,9 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    pub(super) fn new(plan: &Plan, outcomes: &[Outcome]) -> Bounds {
+    pub(super) fn new(plan: &ProofPlan, outcomes: &[JobResult]) -> Bounds {
         let mut from_jobs = HashMap::new();
-        for &Outcome { job, bound, .. } in outcomes {
+        for &JobResult { job, bound, .. } in outcomes {
             let (lower, upper) = from_jobs.entry(job.board).or_insert((-WIPE_OUT, WIPE_OUT));
             match bound.map(|bound| bound.clamp(-WIPE_OUT, WIPE_OUT)) {
                 Some(bound) if bound >= job.score => *lower = bound.max(*lower),
@@ -42,7 +42,7 @@ impl Bounds {
     }
 
     /// The answer to a question, if it is proved.
-    pub(super) fn answer(&mut self, job: Job) -> Option<bool> {
+    pub(super) fn answer(&mut self, job: ProofJob) -> Option<bool> {
         let (lower, upper) = self.of(job.board);
         (lower >= job.score || upper < job.score).then_some(lower >= job.score)
     }

@@ -11,10 +11,10 @@ use std::{
 use reversi_core::Position;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Job, job::Outcome, plan::Plan};
-use crate::train::{
-    TrainError,
-    envelope::{Envelope, Magic},
+use super::{ProofJob, job::JobResult, plan::ProofPlan};
+use crate::{
+    FileError,
+    store::{Envelope, Magic},
 };
 
 const POSITION: Magic = b"RVPROOFS";
@@ -27,7 +27,7 @@ const RESULT: Magic = b"RVRESULT";
 pub enum ProofError {
     /// A file or folder could not be read or written, or a file is too new.
     #[error(transparent)]
-    File(#[from] TrainError),
+    File(#[from] FileError),
     /// No proof has been begun in a folder.
     #[error("{}: holds no proof; begin one by giving its position", path.display())]
     #[non_exhaustive]
@@ -58,7 +58,7 @@ pub enum ProofError {
         /// The folder.
         path: PathBuf,
         /// The job.
-        job: Job,
+        job: ProofJob,
     },
 }
 
@@ -96,33 +96,33 @@ impl Folder {
     }
 
     /// The plan, the results in the order of their names, and the files that are damaged.
-    pub(super) fn read_all(&self) -> Result<(Plan, Vec<Outcome>, Vec<PathBuf>), ProofError> {
+    pub(super) fn read_all(&self) -> Result<(ProofPlan, Vec<JobResult>, Vec<PathBuf>), ProofError> {
         let mut damaged = Vec::new();
         let plan = read(&self.0.join("plan"), PLAN)?.or_note(self.0.join("plan"), &mut damaged);
         let mut outcomes = Vec::new();
         for path in self.result_files()? {
-            outcomes.extend(read::<Outcome>(&path, RESULT)?.or_note(path, &mut damaged));
+            outcomes.extend(read::<JobResult>(&path, RESULT)?.or_note(path, &mut damaged));
         }
         Ok((plan.unwrap_or_default(), outcomes, damaged))
     }
 
-    pub(super) fn plan_with(&self, job: Job) -> Result<Plan, ProofError> {
-        match read::<Plan>(&self.0.join("plan"), PLAN)? {
+    pub(super) fn plan_with(&self, job: ProofJob) -> Result<ProofPlan, ProofError> {
+        match read::<ProofPlan>(&self.0.join("plan"), PLAN)? {
             Content::Whole(plan) if plan.has_job(job) => Ok(plan),
             _ => Err(ProofError::UnknownJob { path: self.0.clone(), job }),
         }
     }
 
-    pub(super) fn write_plan(&self, plan: &Plan) -> Result<(), ProofError> {
+    pub(super) fn write_plan(&self, plan: &ProofPlan) -> Result<(), ProofError> {
         write(&self.0, "plan", PLAN, plan)
     }
 
-    pub(super) fn has_outcome(&self, job: Job) -> Result<bool, ProofError> {
-        let content = read::<Outcome>(&self.results().join(job.to_string()), RESULT)?;
+    pub(super) fn has_outcome(&self, job: ProofJob) -> Result<bool, ProofError> {
+        let content = read::<JobResult>(&self.results().join(job.to_string()), RESULT)?;
         Ok(matches!(content, Content::Whole(outcome) if outcome.job == job))
     }
 
-    pub(super) fn write_outcome(&self, outcome: &Outcome) -> Result<(), ProofError> {
+    pub(super) fn write_outcome(&self, outcome: &JobResult) -> Result<(), ProofError> {
         write(&self.results(), &outcome.job.to_string(), RESULT, outcome)
     }
 
@@ -139,10 +139,10 @@ impl Folder {
         };
         let mut paths = match list() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            listed => listed.map_err(TrainError::io(self.results()))?,
+            listed => listed.map_err(FileError::io(self.results()))?,
         };
         paths.retain(|path| {
-            path.file_name().is_some_and(|name| name.to_string_lossy().parse::<Job>().is_ok())
+            path.file_name().is_some_and(|name| name.to_string_lossy().parse::<ProofJob>().is_ok())
         });
         paths.sort();
         Ok(paths)
@@ -163,8 +163,8 @@ impl<T> Content<T> {
 fn read<T: DeserializeOwned>(path: &Path, magic: Magic) -> Result<Content<T>, ProofError> {
     match Envelope::read(path, magic) {
         Ok(file) => Ok(serde_json::from_slice(&file.body).map_or(Content::Damaged, Content::Whole)),
-        Err(TrainError::Damaged { .. }) => Ok(Content::Damaged),
-        Err(TrainError::Io { cause, .. }) if cause.kind() == io::ErrorKind::NotFound => {
+        Err(FileError::Damaged { .. }) => Ok(Content::Damaged),
+        Err(FileError::Io { cause, .. }) if cause.kind() == io::ErrorKind::NotFound => {
             Ok(Content::Missing)
         }
         Err(error) => Err(error.into()),
@@ -177,7 +177,7 @@ fn write(
     magic: Magic,
     value: &impl Serialize,
 ) -> Result<(), ProofError> {
-    fs::create_dir_all(folder).map_err(TrainError::io(folder))?;
+    fs::create_dir_all(folder).map_err(FileError::io(folder))?;
     let body = serde_json::to_vec(value).expect("every key is text");
     Ok(Envelope { job: 0, index: 0, amount: 0, body }.write(&folder.join(name), magic)?)
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// a symmetry give the same job, and so do all move orders that lead to them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub struct Job {
+pub struct ProofJob {
     pub(super) board: Board,
     /// This is even, as all final scores are.
     pub(super) score: i32,
@@ -18,22 +18,22 @@ pub struct Job {
 
 /// What running a job showed.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Outcome {
-    pub(super) job: Job,
+pub(super) struct JobResult {
+    pub(super) job: ProofJob,
     /// This is a lower bound if it reaches the job's score, and otherwise an upper one.
     /// A job that gave up has none.
     pub(super) bound: Option<i32>,
     pub(super) nodes: u64,
 }
 
-impl Job {
-    pub(super) fn new(board: Board, score: i32) -> Job {
-        Job { board: board.canonical().0, score }
+impl ProofJob {
+    pub(super) fn new(board: Board, score: i32) -> ProofJob {
+        ProofJob { board: board.canonical().0, score }
     }
 
     /// The opponent's question after a move. The move reaches this job's score if the answer is no.
-    pub(super) fn reply(self, after: Board) -> Job {
-        Job::new(after, 2 - self.score)
+    pub(super) fn reply(self, after: Board) -> ProofJob {
+        ProofJob::new(after, 2 - self.score)
     }
 
     pub(super) fn window(self, limits: Limits) -> Limits {
@@ -41,44 +41,44 @@ impl Job {
     }
 }
 
-impl fmt::Display for Job {
+impl fmt::Display for ProofJob {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:016x}{:016x}{:+}", self.board.mover().0, self.board.opponent().0, self.score)
     }
 }
 
-impl FromStr for Job {
+impl FromStr for ProofJob {
     type Err = ParseJobError;
 
     /// Space around the name is ignored, so a line of a list may keep its line end.
-    fn from_str(name: &str) -> Result<Job, ParseJobError> {
+    fn from_str(name: &str) -> Result<ProofJob, ParseJobError> {
         let parse = || {
             let (discs, score) = name.trim().split_at_checked(32)?;
             let discs = u128::from_str_radix(discs, 16).ok()?;
             let board = Board::new(Bitboard((discs >> 64) as u64), Bitboard(discs as u64)).ok()?;
             let score =
                 score.parse().ok().filter(|score| (-62..=64).contains(score) && score % 2 == 0)?;
-            Some(Job { board, score })
+            Some(ProofJob { board, score })
         };
         parse().ok_or(ParseJobError(()))
     }
 }
 
-impl From<Job> for String {
-    fn from(job: Job) -> String {
+impl From<ProofJob> for String {
+    fn from(job: ProofJob) -> String {
         job.to_string()
     }
 }
 
-impl TryFrom<String> for Job {
+impl TryFrom<String> for ProofJob {
     type Error = ParseJobError;
 
-    fn try_from(name: String) -> Result<Job, ParseJobError> {
+    fn try_from(name: String) -> Result<ProofJob, ParseJobError> {
         name.parse()
     }
 }
 
-/// The error for text that is not the name of a [`Job`].
+/// The error for text that is not the name of a [`ProofJob`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the name of a job is 32 hexadecimal digits and an even score with its sign")]
 pub struct ParseJobError(());

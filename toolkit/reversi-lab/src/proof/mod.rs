@@ -1,7 +1,7 @@
 //! Solves that survive a kill, and can be shared among machines.
 //!
 //! A [`Proof`] lives in a folder. Each round, a searcher guesses the score and the refuting moves,
-//! and the tree that would prove them is cut into null-window [`Job`]s. Any process that sees the
+//! and the tree that would prove them is cut into null-window [`ProofJob`]s. Any process that sees the
 //! folder may run any of them. A job that contradicts a guess leads to new jobs in the next round,
 //! so a bad guess costs time but never makes the result wrong.
 //!
@@ -36,12 +36,12 @@ mod standing;
 use std::path::{Path, PathBuf};
 
 pub use folder::ProofError;
-pub use job::{Job, ParseJobError};
+pub use job::{ParseJobError, ProofJob};
 use reversi_core::{DiscDiff, Evaluator, Move, Position};
 use reversi_search::{Certainty, Goal, Limits, Searcher, Solver};
 pub use standing::Standing;
 
-use self::{bounds::Bounds, folder::Folder, job::Outcome, planner::Planner};
+use self::{bounds::Bounds, folder::Folder, job::JobResult, planner::Planner};
 
 /// The proof of one position's score, kept in a folder.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ pub struct Proof {
 #[non_exhaustive]
 pub struct Round {
     /// The largest jobs come first. There are none once the proof is complete.
-    pub jobs: Vec<Job>,
+    pub jobs: Vec<ProofJob>,
     /// These files are damaged. What they held is worked out again, if it is still needed.
     pub damaged: Vec<PathBuf>,
 }
@@ -112,7 +112,11 @@ impl Proof {
     /// # Errors
     ///
     /// If no round of this proof had the job, or the folder cannot be read or written.
-    pub fn run<E: Evaluator>(&self, job: Job, solver: &mut Solver<E>) -> Result<(), ProofError> {
+    pub fn run<E: Evaluator>(
+        &self,
+        job: ProofJob,
+        solver: &mut Solver<E>,
+    ) -> Result<(), ProofError> {
         let node_limit = self.folder.plan_with(job)?.node_limit();
         if self.folder.has_outcome(job)? {
             return Ok(());
@@ -121,7 +125,7 @@ impl Proof {
         let report = solver.solve_with(job.board, Goal::default(), &limits);
         let is_proved = report.stop_reason().is_none() && report.certainty() == Certainty::Proved;
         let bound = is_proved.then(|| report.score().to_fixed(1));
-        self.folder.write_outcome(&Outcome { job, bound, nodes: report.nodes() })
+        self.folder.write_outcome(&JobResult { job, bound, nodes: report.nodes() })
     }
 
     /// What the jobs have proved so far. No guess has a part in it.

@@ -11,10 +11,10 @@ use reversi_core::{Board, Evaluator, Move, Rules, Score, Step};
 use reversi_search::{Limits, Searcher};
 
 use super::{
-    Job, ProofError,
+    ProofError, ProofJob,
     bounds::{Bounds, WIPE_OUT},
-    job::Outcome,
-    plan::{Guess, Plan},
+    job::JobResult,
+    plan::{Guess, ProofPlan},
 };
 
 /// A job is cut to at most this part of the whole proof, as far as sizes can be foreseen.
@@ -28,21 +28,21 @@ const SIZING_DEPTH: u32 = 6;
 const SAVE_INTERVAL: Duration = Duration::from_secs(30);
 
 pub(super) struct Planner<'a, E> {
-    plan: &'a mut Plan,
+    plan: &'a mut ProofPlan,
     bounds: Bounds,
     /// This has, for each split question, the reply that its best move refutes, if it holds.
-    refutations: HashMap<Job, Option<Job>>,
+    refutations: HashMap<ProofJob, Option<ProofJob>>,
     searcher: &'a mut Searcher<E>,
-    save: &'a dyn Fn(&Plan) -> Result<(), ProofError>,
+    save: &'a dyn Fn(&ProofPlan) -> Result<(), ProofError>,
     last_save: Instant,
 }
 
 impl<'a, E: Evaluator> Planner<'a, E> {
     pub(super) fn new(
-        plan: &'a mut Plan,
-        outcomes: &[Outcome],
+        plan: &'a mut ProofPlan,
+        outcomes: &[JobResult],
         searcher: &'a mut Searcher<E>,
-        save: &'a dyn Fn(&Plan) -> Result<(), ProofError>,
+        save: &'a dyn Fn(&ProofPlan) -> Result<(), ProofError>,
     ) -> Self {
         // A job that gave up is split whatever its expected size.
         let gave_up = outcomes.iter().filter(|outcome| outcome.bound.is_none());
@@ -61,14 +61,14 @@ impl<'a, E: Evaluator> Planner<'a, E> {
     }
 
     /// The jobs that would complete the proof, the largest first.
-    pub(super) fn jobs(mut self, root: Board) -> Result<Vec<Job>, ProofError> {
+    pub(super) fn jobs(mut self, root: Board) -> Result<Vec<ProofJob>, ProofError> {
         let score = match self.plan.score {
             Some(score) => score.clamp(-WIPE_OUT, WIPE_OUT),
             None => self.search(root, &to_the_end()).0.to_fixed(1),
         };
         self.plan.score = Some(score / 2 * 2);
         // The root is always split, so that the results show its best move.
-        self.split(Job::new(root, 0));
+        self.split(ProofJob::new(root, 0));
 
         if let Some(size) = self.plan.job_size {
             return self.jobs_of_size(root, size);
@@ -88,7 +88,7 @@ impl<'a, E: Evaluator> Planner<'a, E> {
         }
     }
 
-    fn jobs_of_size(&mut self, root: Board, size: u64) -> Result<Vec<Job>, ProofError> {
+    fn jobs_of_size(&mut self, root: Board, size: u64) -> Result<Vec<ProofJob>, ProofError> {
         let mut cut =
             Cut { root: root.canonical().0, size, seen: BTreeSet::new(), jobs: Vec::new() };
         let mut score = self.plan.score.unwrap_or(0);
@@ -96,23 +96,23 @@ impl<'a, E: Evaluator> Planner<'a, E> {
         let mut splits = 0;
         while mem::replace(&mut splits, self.plan.splits.len()) < self.plan.splits.len() {
             self.refutations.clear();
-            while self.believes(Job::new(root, score + 2), &cut)? {
+            while self.believes(ProofJob::new(root, score + 2), &cut)? {
                 score += 2;
             }
-            while !self.believes(Job::new(root, score), &cut)? {
+            while !self.believes(ProofJob::new(root, score), &cut)? {
                 score -= 2;
             }
         }
         self.plan.score = Some(score);
 
-        self.collect(Job::new(root, score), &mut cut);
-        self.collect(Job::new(root, score + 2), &mut cut);
+        self.collect(ProofJob::new(root, score), &mut cut);
+        self.collect(ProofJob::new(root, score + 2), &mut cut);
         cut.jobs.sort_by_key(|job| Reverse(self.plan.guesses[job].size));
         Ok(cut.jobs)
     }
 
     /// The likely answer to a question: what is proved, or else the minimax of the guesses below it.
-    fn believes(&mut self, question: Job, cut: &Cut) -> Result<bool, ProofError> {
+    fn believes(&mut self, question: ProofJob, cut: &Cut) -> Result<bool, ProofError> {
         if let Some(answer) = self.bounds.answer(question) {
             return Ok(answer);
         }
@@ -140,7 +140,7 @@ impl<'a, E: Evaluator> Planner<'a, E> {
     }
 
     /// Lists the jobs that would prove what is believed. A yes needs one move, and a no needs all.
-    fn collect(&mut self, question: Job, cut: &mut Cut) {
+    fn collect(&mut self, question: ProofJob, cut: &mut Cut) {
         if self.bounds.answer(question).is_some() || !cut.seen.insert(question) {
             return;
         }
@@ -154,13 +154,13 @@ impl<'a, E: Evaluator> Planner<'a, E> {
         }
     }
 
-    fn split(&mut self, question: Job) {
+    fn split(&mut self, question: ProofJob) {
         self.plan.splits.insert(question);
         self.bounds.split(question.board);
     }
 
     /// The opponent's question after each move, the most promising move first.
-    fn replies(&self, question: Job, guess: Guess) -> Vec<Job> {
+    fn replies(&self, question: ProofJob, guess: Guess) -> Vec<ProofJob> {
         let rank = |step: &Step| {
             (Some(step.played()) != guess.best, self.searcher.evaluator().score(step.after()))
         };
@@ -169,7 +169,7 @@ impl<'a, E: Evaluator> Planner<'a, E> {
         steps.iter().map(|step| question.reply(*step.after())).collect()
     }
 
-    fn guess(&mut self, question: Job) -> Result<Guess, ProofError> {
+    fn guess(&mut self, question: ProofJob) -> Result<Guess, ProofError> {
         if let Some(&known) = self.plan.guesses.get(&question) {
             return Ok(known);
         }
@@ -198,8 +198,8 @@ impl<'a, E: Evaluator> Planner<'a, E> {
 struct Cut {
     root: Board,
     size: u64,
-    seen: BTreeSet<Job>,
-    jobs: Vec<Job>,
+    seen: BTreeSet<ProofJob>,
+    jobs: Vec<ProofJob>,
 }
 
 fn job_size_for(total: u64) -> u64 {
@@ -213,7 +213,7 @@ fn to_the_end() -> Limits {
 
 /// The size of a null-window solve, by a regression on solves of 19 to 24 empty squares.
 /// It is within a factor of three in two cases out of three.
-fn expected_nodes(question: Job, holds: bool, estimate: Score) -> u64 {
+fn expected_nodes(question: ProofJob, holds: bool, estimate: Score) -> u64 {
     // Every move of the side that falls short has to be tried.
     let loser = if holds { question.board.swapped() } else { question.board };
     let gap = (estimate.discs() - f64::from(question.score - 1)).abs();

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use super::TrainError;
+use super::FileError;
 use crate::OutputFile;
 
 const VERSION: u32 = 1;
@@ -25,7 +25,7 @@ pub(crate) struct Envelope {
 }
 
 impl Envelope {
-    pub(crate) fn write(&self, path: &Path, magic: Magic) -> Result<(), TrainError> {
+    pub(crate) fn write(&self, path: &Path, magic: Magic) -> Result<(), FileError> {
         let fields = [self.job, self.index, self.amount].map(u64::to_le_bytes);
         let mut checksum = crc32fast::Hasher::new();
         checksum.update(fields.as_flattened());
@@ -38,19 +38,19 @@ impl Envelope {
             &self.body,
         ];
 
-        OutputFile::replace_with_parts(path, &parts).map_err(TrainError::io(path))
+        OutputFile::replace_with_parts(path, &parts).map_err(FileError::io(path))
     }
 
-    pub(crate) fn read(path: &Path, magic: Magic) -> Result<Envelope, TrainError> {
-        let bytes = read_if_kind(path, magic).map_err(TrainError::io(path))?;
-        let damaged = || TrainError::Damaged { path: path.into() };
+    pub(crate) fn read(path: &Path, magic: Magic) -> Result<Envelope, FileError> {
+        let bytes = read_if_kind(path, magic).map_err(FileError::io(path))?;
+        let damaged = || FileError::Damaged { path: path.into() };
 
         let (version, rest) =
             bytes.strip_prefix(magic).and_then(<[u8]>::split_first_chunk).ok_or_else(damaged)?;
         match u32::from_le_bytes(*version) {
             VERSION => {}
             0 => return Err(damaged()),
-            version => return Err(TrainError::UnknownVersion { path: path.into(), version }),
+            version => return Err(FileError::UnknownVersion { path: path.into(), version }),
         }
         let (checksum, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
         match rest.as_chunks().0 {
@@ -67,11 +67,11 @@ impl Envelope {
         path: &Path,
         magic: Magic,
         job: u64,
-    ) -> Result<Option<Envelope>, TrainError> {
+    ) -> Result<Option<Envelope>, FileError> {
         match Envelope::read(path, magic) {
             Ok(saved) if saved.job == job => Ok(Some(saved)),
-            Ok(_) => Err(TrainError::OtherSettings { path: path.into() }),
-            Err(TrainError::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => Ok(None),
+            Ok(_) => Err(FileError::OtherSettings { path: path.into() }),
+            Err(FileError::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => Ok(None),
             Err(error) => Err(error),
         }
     }

@@ -6,13 +6,11 @@ use reversi_core::{Board, Evaluator, Score};
 use reversi_eval::ErrorModel;
 use reversi_search::{Limits, Searcher, Selectivity};
 
-use super::{
-    Dataset, Progress, TrainError,
-    chunks::Chunks,
-    envelope::{Envelope, Magic},
-    fingerprint::Fingerprint,
+use super::{Dataset, Progress, TrainError, chunks::Chunks};
+use crate::{
+    Shard,
+    store::{Envelope, Fingerprint, Magic},
 };
-use crate::Shard;
 
 const MAGIC: Magic = b"RVDEPTHS";
 const POSITIONS_PER_CHUNK: u64 = 20;
@@ -90,7 +88,7 @@ impl Calibration {
             per_chunk: POSITIONS_PER_CHUNK,
             shard: Shard::default(),
         };
-        chunks.complete(self.threads, progress, |range| {
+        chunks.complete(self.threads, &progress, &|range| {
             let mut searcher = Searcher::new(evaluator.clone())?;
             let boards = &boards[range.start as usize..range.end as usize];
             Ok(boards

@@ -8,16 +8,14 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use rayon::{
-    ThreadPool, ThreadPoolBuilder,
-    iter::{ParallelBridge, ParallelIterator},
-};
+use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::{
-    Progress, TrainError,
-    envelope::{Envelope, Magic},
+use super::{Progress, TrainError};
+use crate::{
+    FileError, Shard,
+    store::{Envelope, Magic},
+    workers::thread_pool,
 };
-use crate::Shard;
 
 pub(super) struct Chunks<'a> {
     pub(super) folder: &'a Path,
@@ -35,10 +33,10 @@ impl Chunks<'_> {
     pub(super) fn complete(
         &self,
         threads: usize,
-        progress: impl Fn(Progress) + Sync,
-        make: impl Fn(Range<u64>) -> Result<Vec<u8>, TrainError> + Sync,
+        progress: &(dyn Fn(Progress) + Sync),
+        make: &(dyn Fn(Range<u64>) -> Result<Vec<u8>, TrainError> + Sync),
     ) -> Result<(), TrainError> {
-        fs::create_dir_all(self.folder).map_err(TrainError::io(self.folder))?;
+        fs::create_dir_all(self.folder).map_err(FileError::io(self.folder))?;
         let size = |index| self.items(index).end - self.items(index).start;
         let (total, done) = (self.items_in_shard(), AtomicU64::new(0));
 
@@ -73,11 +71,4 @@ impl Chunks<'_> {
     fn items(&self, index: u64) -> Range<u64> {
         index * self.per_chunk..self.total.min((index + 1).saturating_mul(self.per_chunk))
     }
-}
-
-pub(super) fn thread_pool(threads: usize) -> Result<ThreadPool, TrainError> {
-    ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()
-        .map_err(|_| TrainError::Threads { threads })
 }

@@ -7,10 +7,10 @@ use std::{
 };
 
 use super::{
-    Sample, TrainError,
-    dataset::{EXTENSION, MAGIC, SAMPLE_BYTES},
-    envelope::Envelope,
+    Dataset, Sample, TrainError,
+    dataset::{MAGIC, SAMPLE_BYTES},
 };
+use crate::{FileError, store::Envelope};
 
 /// The order of the files does not depend on that of the folders, and one that is there twice counts once.
 pub(super) struct Corpus(Vec<Piece>);
@@ -60,13 +60,13 @@ impl Piece {
 
 fn decode(body: &[u8], path: &Path) -> Result<Vec<Sample>, TrainError> {
     let samples = body.chunks(SAMPLE_BYTES).map(Sample::decode);
-    samples.collect::<Option<_>>().ok_or_else(|| TrainError::Damaged { path: path.into() })
+    samples.collect::<Option<_>>().ok_or_else(|| FileError::Damaged { path: path.into() }.into())
 }
 
 fn sample_files(folder: &Path) -> Result<Vec<PathBuf>, TrainError> {
     let list =
         || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>();
-    let mut paths = list().map_err(TrainError::io(folder))?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+    let mut paths = list().map_err(FileError::io(folder))?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == Dataset::EXTENSION));
     if paths.is_empty() { Err(TrainError::NoData { path: folder.into() }) } else { Ok(paths) }
 }

@@ -2,11 +2,10 @@ use std::{ops::RangeInclusive, path::Path};
 
 use reversi_core::{Bitboard, Board, Evaluator, Score};
 
-use super::{TrainError, corpus::Corpus, envelope::Magic};
-use crate::Accuracy;
+use super::{TrainError, corpus::Corpus};
+use crate::{Accuracy, store::Magic};
 
 pub(super) const MAGIC: Magic = b"RVSAMPLE";
-pub(super) const EXTENSION: &str = "samples";
 
 pub(super) const SAMPLE_BYTES: usize = 19;
 const LABEL_PER_DISC: u16 = 100;
@@ -71,6 +70,9 @@ pub struct Dataset {
 }
 
 impl Dataset {
+    /// The extension of the files that hold samples.
+    pub const EXTENSION: &str = "samples";
+
     /// Reads what [`SelfPlay`](super::SelfPlay) wrote to these folders.
     /// Their order does not matter, and a file that is there twice counts once.
     ///

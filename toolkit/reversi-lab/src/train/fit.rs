@@ -3,15 +3,16 @@ use std::path::PathBuf;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 use reversi_core::{Board, simd::Kernel};
-use reversi_eval::{Linear, PatternLayout, Patterns};
+use reversi_eval::{Linear, Patterns, training::PatternLayout};
 
 use super::{
     Dataset, Progress, TrainError,
-    envelope::{Envelope, Magic},
-    fingerprint::{Fingerprint, probe_boards, score_bits},
-    regression::{Model, Regression, Term},
+    regression::{Model, Regression, RowInput},
 };
-use crate::seed;
+use crate::{
+    FileError, seed,
+    store::{Envelope, Fingerprint, Magic, probe_boards, score_bits},
+};
 
 const CHECKPOINT: Magic = b"RVFITTED";
 
@@ -76,31 +77,28 @@ impl Fit {
 
     /// Fits the pattern evaluator, which needs millions of samples to be good.
     ///
+    /// Earlier weights take the place of the first pass. They keep what they know of rare
+    /// configurations, so fewer and better samples will do.
+    ///
     /// # Errors
     ///
     /// If there are no samples, or the checkpoint is unusable or from another fit.
     pub fn patterns(
         &self,
+        earlier: Option<&Patterns>,
         data: &Dataset,
-        progress: impl FnMut(Progress),
+        mut progress: impl FnMut(Progress),
     ) -> Result<Patterns, TrainError> {
-        let regression = self.run(&PatternLayout::new(), None, data, progress)?;
-        Ok(Patterns::from_weights(|class, stage| regression.weights(class, stage)))
+        self.fit_patterns(earlier, data, &mut progress)
     }
 
-    /// Fits the pattern evaluator from earlier weights, which take the place of the first pass.
-    /// They keep what they know of rare configurations, so fewer and better samples will do.
-    ///
-    /// # Errors
-    ///
-    /// As for [`patterns`](Fit::patterns).
-    pub fn refine(
+    fn fit_patterns(
         &self,
-        earlier: &Patterns,
+        earlier: Option<&Patterns>,
         data: &Dataset,
-        progress: impl FnMut(Progress),
+        progress: &mut dyn FnMut(Progress),
     ) -> Result<Patterns, TrainError> {
-        let regression = self.run(&PatternLayout::new(), Some(earlier), data, progress)?;
+        let regression = self.run(&PatternLayout::new(), earlier, data, progress)?;
         Ok(Patterns::from_weights(|class, stage| regression.weights(class, stage)))
     }
 
@@ -114,7 +112,16 @@ impl Fit {
         &self,
         features: &Linear,
         data: &Dataset,
-        progress: impl FnMut(Progress),
+        mut progress: impl FnMut(Progress),
+    ) -> Result<Linear, TrainError> {
+        self.fit_linear(features, data, &mut progress)
+    }
+
+    fn fit_linear(
+        &self,
+        features: &Linear,
+        data: &Dataset,
+        progress: &mut dyn FnMut(Progress),
     ) -> Result<Linear, TrainError> {
         let regression = self.run(features, None, data, progress)?;
         let terms = features.terms().iter().enumerate().map(|(row, term)| {
@@ -131,7 +138,7 @@ impl Fit {
         model: &impl Model,
         earlier: Option<&Patterns>,
         data: &Dataset,
-        mut progress: impl FnMut(Progress),
+        progress: &mut dyn FnMut(Progress),
     ) -> Result<Regression, TrainError> {
         let samples = data.training();
         if samples.is_empty() {
@@ -148,7 +155,7 @@ impl Fit {
         {
             regression
                 .restore(&saved.body)
-                .ok_or_else(|| TrainError::Damaged { path: path.into() })?;
+                .ok_or_else(|| FileError::Damaged { path: path.into() })?;
             passes_done = saved.amount;
         }
 
@@ -222,7 +229,7 @@ impl Model for PatternLayout {
     }
 
     #[inline(always)]
-    fn describe<K: Kernel>(&self, kernel: K, board: &Board, terms: &mut Vec<Term>) {
+    fn describe<K: Kernel>(&self, kernel: K, board: &Board, terms: &mut Vec<RowInput>) {
         PatternLayout::describe(self, kernel, board, terms);
     }
 }
@@ -251,7 +258,7 @@ impl Model for Linear {
         values.map(f64::to_bits).collect()
     }
 
-    fn describe<K: Kernel>(&self, _: K, board: &Board, terms: &mut Vec<Term>) {
+    fn describe<K: Kernel>(&self, _: K, board: &Board, terms: &mut Vec<RowInput>) {
         terms.extend(
             self.shares(board).map(|share| [share.value() as f32, 0.0, 0.0, 0.0]).enumerate(),
         );

@@ -15,7 +15,7 @@ const FEWEST_EMPTIES: u32 = 4;
 /// round, and the final score alone is noisy.
 const TRUST_IN_SEQUEL: f64 = 0.9;
 
-struct Turn {
+struct Ply {
     board: Board,
     score: Score,
     solved: bool,
@@ -27,7 +27,7 @@ struct Turn {
 pub(super) struct Playout {
     /// `None` once the game is over.
     board: Option<Board>,
-    turns: Vec<Turn>,
+    turns: Vec<Ply>,
     /// After a solve, its line is followed without another search. The next move is last.
     perfect_line: Vec<Move>,
     rng: Pcg64,
@@ -80,7 +80,7 @@ impl Playout {
         if played != best {
             self.perfect_line.clear();
         }
-        self.turns.push(Turn { board, score, solved, followed: played == best });
+        self.turns.push(Ply { board, score, solved, followed: played == best });
         self.board = played.and_then(|played| board.play(played).ok());
     }
 }
@@ -93,7 +93,7 @@ fn chance_to_stray(score: Score, solved: bool) -> f64 {
     base + (score.discs() / 100.0).clamp(0.0, 0.3)
 }
 
-fn label(turns: &[Turn]) -> Vec<Sample> {
+fn label(turns: &[Ply]) -> Vec<Sample> {
     // The next turn's score and label, for the side that moved before it.
     let mut sequel = None;
     let samples = turns.iter().rev().map(|turn| {
@@ -118,7 +118,7 @@ mod tests {
 
     #[test]
     fn surprises_flow_back_but_the_cost_of_a_random_move_does_not() {
-        let turn = |(discs, solved, followed)| Turn {
+        let turn = |(discs, solved, followed)| Ply {
             board: Board::START,
             score: Score::from_discs(discs),
             solved,

@@ -26,10 +26,7 @@ mod calibration;
 mod chunks;
 mod corpus;
 mod dataset;
-pub(crate) mod envelope;
 mod error;
-mod files;
-pub(crate) mod fingerprint;
 mod fit;
 mod labelling;
 mod network;
@@ -39,7 +36,6 @@ mod self_play;
 pub use calibration::Calibration;
 pub use dataset::{Dataset, Sample};
 pub use error::TrainError;
-pub use files::Target;
 pub use fit::Fit;
 pub use self_play::SelfPlay;
 

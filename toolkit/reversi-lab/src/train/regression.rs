@@ -11,7 +11,7 @@ use super::Sample;
 const LARGEST_ERROR: f32 = 12.0;
 
 /// A row of weights, and the factors that its four weights get on some board.
-pub(super) type Term = (usize, [f32; 4]);
+pub(super) type RowInput = (usize, [f32; 4]);
 
 /// Something whose score is a sum of weights times factors.
 pub(super) trait Model {
@@ -29,7 +29,7 @@ pub(super) trait Model {
     /// Numbers that tell this model from others.
     fn identity(&self) -> Vec<u64>;
 
-    fn describe<K: Kernel>(&self, kernel: K, board: &Board, terms: &mut Vec<Term>);
+    fn describe<K: Kernel>(&self, kernel: K, board: &Board, terms: &mut Vec<RowInput>);
 }
 
 /// One row at one stage. Each weight's step shrinks with the gradients that it has
@@ -122,7 +122,7 @@ struct Learn<'a, M> {
 #[derive(Default)]
 struct Example {
     /// Each term has the index of the nearer cell in place of its row.
-    terms: Vec<Term>,
+    terms: Vec<RowInput>,
     /// The nearer stage's share comes first.
     shares: [f32; 2],
     label: f32,

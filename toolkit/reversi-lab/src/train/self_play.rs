@@ -6,13 +6,17 @@ use reversi_core::{Board, Color, Evaluator, Game, Move, Position};
 use reversi_search::{Limits, Options, Searcher, Selectivity};
 
 use super::{
-    Progress, TrainError,
+    Dataset, Progress, TrainError,
     chunks::Chunks,
     dataset,
-    fingerprint::{Fingerprint, score_bits},
     labelling::{self, Playout},
 };
-use crate::{Shard, random_play::random_game, seed};
+use crate::{
+    Shard,
+    random_play::random_game,
+    seed,
+    store::{Fingerprint, score_bits},
+};
 
 /// A kill loses a few seconds of work at most.
 const GAMES_PER_CHUNK: u64 = 1000;
@@ -36,18 +40,18 @@ pub struct SelfPlay {
     keep_one_in: usize,
     threads: usize,
     shard: Shard,
-    openings: Vec<Opening>,
+    openings: Vec<CompactGame>,
     excluded: HashSet<Board>,
 }
 
 /// A game without its positions, which would take twenty times the memory.
 #[derive(Clone, Debug)]
-struct Opening {
+struct CompactGame {
     start: Board,
     moves: Vec<Move>,
 }
 
-impl Opening {
+impl CompactGame {
     fn boards(&self) -> impl Iterator<Item = Board> {
         let mut moves = self.moves.iter();
         std::iter::successors(Some(self.start), move |board| board.play(*moves.next()?).ok())
@@ -109,7 +113,8 @@ impl SelfPlay {
 
     /// Adds a game to start from. Only its moves are used, never its result.
     pub fn add_opening(&mut self, game: &Game) {
-        self.openings.push(Opening { start: game.start().board(), moves: game.moves().collect() });
+        self.openings
+            .push(CompactGame { start: game.start().board(), moves: game.moves().collect() });
     }
 
     /// Keeps a test position out of the data: every opening and every game that
@@ -134,10 +139,19 @@ impl SelfPlay {
         folder: &Path,
         progress: impl Fn(Progress) + Sync,
     ) -> Result<(), TrainError> {
+        self.play(evaluator, folder, &progress)
+    }
+
+    fn play(
+        &self,
+        evaluator: impl Evaluator + Clone,
+        folder: &Path,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<(), TrainError> {
         let openings = self.allowed_openings();
         let chunks = Chunks {
             folder,
-            extension: dataset::EXTENSION,
+            extension: Dataset::EXTENSION,
             magic: dataset::MAGIC,
             job: self.fingerprint(&evaluator, &openings),
             total: self.games,
@@ -149,7 +163,7 @@ impl SelfPlay {
             .with_depth(self.depth)
             .with_exact_from(self.exact_from);
 
-        chunks.complete(self.threads, progress, |numbers| {
+        chunks.complete(self.threads, progress, &|numbers| {
             let begin = |number| {
                 let mut rng = Pcg64::seed_from_u64(seed::derive(self.seed, number));
                 let lead_in = lead_in(&openings, &mut rng);
@@ -183,11 +197,11 @@ impl SelfPlay {
             || boards.all(|board| !self.excluded.contains(&board.canonical().0))
     }
 
-    fn allowed_openings(&self) -> Vec<&Opening> {
+    fn allowed_openings(&self) -> Vec<&CompactGame> {
         self.openings.iter().filter(|opening| self.allows(opening.boards())).collect()
     }
 
-    fn fingerprint(&self, evaluator: &impl Evaluator, openings: &[&Opening]) -> u64 {
+    fn fingerprint(&self, evaluator: &impl Evaluator, openings: &[&CompactGame]) -> u64 {
         let settings = Fingerprint::default()
             .with([self.seed, self.depth.into(), self.exact_from.into(), self.keep_one_in as u64])
             .with_evaluator(evaluator)
@@ -200,7 +214,7 @@ impl SelfPlay {
 }
 
 /// The boards up to the first one that is labelled. There is at least one.
-fn lead_in(openings: &[&Opening], rng: &mut impl Rng) -> Vec<Board> {
+fn lead_in(openings: &[&CompactGame], rng: &mut impl Rng) -> Vec<Board> {
     let (mut boards, random_moves) = match openings.choose(rng) {
         Some(opening) if rng.random_bool(OPENING_SHARE) => (
             opening.boards().take(1 + rng.random_range(OPENING_MOVES)).collect(),

@@ -5,6 +5,7 @@ use std::fs;
 use reversi_core::{Board, Color, Game, Move, Position, Rules, Score, Square, Symmetry};
 use reversi_eval::{AnyEvaluator, Linear};
 use reversi_lab::{
+    FileError,
     arena::random_openings,
     book::{Author, BookFile, GameCounts},
 };
@@ -14,6 +15,8 @@ use reversi_search::{
     player::{NewGame, Player, SearchPlayer, Turn},
     reference::alpha_beta,
 };
+
+use crate::support::any;
 
 const DEPTH: u32 = 3;
 
@@ -246,7 +249,7 @@ fn a_file_has_one_writer_and_is_never_opened_over() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.book");
     let (file, empty) = BookFile::open(&path).unwrap();
-    assert!(empty.is_empty() && BookFile::open(&path).unwrap_err().is_in_use());
+    assert!(empty.is_empty() && matches!(BookFile::open(&path), Err(FileError::InUse { .. })));
     file.save(&book_of([game("f5")])).unwrap();
     drop(file);
     assert_eq!(BookFile::open(&path).unwrap().1.len(), 2);
@@ -265,7 +268,7 @@ fn only_a_proof_marks_a_position_as_solved() {
     let position = random_games(1, 44, 5).remove(0).position();
     let empties = position.board().empties().count();
     let depth_with = |limits: Limits| {
-        let (mut book, evaluator) = (Book::default(), reversi_eval::Patterns::bundled());
+        let (mut book, evaluator) = (Book::default(), any(reversi_eval::Patterns::bundled()));
         Author::new(evaluator, limits, 1).unwrap().learn(&mut book, &Game::from_position(position));
         book.moves(position.board())[0].depth()
     };

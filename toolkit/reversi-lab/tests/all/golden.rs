@@ -13,6 +13,8 @@ use reversi_lab::{
 use reversi_search::book::Book;
 use tempfile::{TempDir, tempdir};
 
+use crate::support::any;
+
 fn golden(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests", "golden", name].iter().collect()
 }
@@ -116,7 +118,7 @@ fn self_play_takes_its_saved_games_for_its_own() {
     let folder = copy_of("000000.samples");
     // The file has more games than this, so playing them again would change it.
     let self_play = SelfPlay::new(1).with_depth(1).with_exact_from(8).with_keep_one_in(8);
-    self_play.run(linear(), folder.path(), |_| {}).unwrap();
+    self_play.run(any(linear()), folder.path(), |_| {}).unwrap();
     assert_eq!(Dataset::load([&folder]).unwrap(), samples());
 }
 
@@ -132,7 +134,7 @@ fn a_fit_resumes() {
 fn a_calibration_resumes() {
     let folder = copy_of("000000.depths");
     let calibration = Calibration::new(20).with_depth(4).with_exact_from(14);
-    let model = calibration.run(linear(), &samples(), folder.path(), |_| {}).unwrap();
+    let model = calibration.run(any(linear()), &samples(), folder.path(), |_| {}).unwrap();
     assert_eq!(model.deviation(30, 2, 4).to_fixed(10), 10);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }

@@ -10,5 +10,6 @@ mod players;
 mod proofs;
 mod statistics;
 mod stored;
+mod support;
 mod training;
 mod traits;

@@ -6,14 +6,19 @@ use std::{
     sync::LazyLock,
 };
 
-use reversi_eval::{Linear, Network, network::Weights};
-use reversi_lab::train::{Dataset, Fit, Progress, SelfPlay, TrainError};
+use reversi_eval::{Network, training::Weights};
+use reversi_lab::{
+    FileError,
+    train::{Dataset, Fit, Progress, SelfPlay, TrainError},
+};
 use tempfile::{TempDir, tempdir};
+
+use crate::support::classic;
 
 fn games(count: u64) -> TempDir {
     let folder = tempdir().unwrap();
     let self_play = SelfPlay::new(count).with_depth(1).with_exact_from(8).with_threads(2);
-    self_play.run(Linear::classic(), folder.path(), |_| {}).unwrap();
+    self_play.run(classic(), folder.path(), |_| {}).unwrap();
     folder
 }
 
@@ -54,7 +59,7 @@ fn threads_and_kills_do_not_change_a_fit() {
     assert!(expected.rows() != BLANK.to_weights().rows());
 
     let other = fit.network(Some(&BLANK), [&folder], |_| {});
-    assert!(matches!(other, Err(TrainError::OtherSettings { .. })));
+    assert!(matches!(other, Err(TrainError::File(FileError::OtherSettings { .. }))));
 }
 
 #[test]

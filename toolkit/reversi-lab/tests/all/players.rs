@@ -1,19 +1,11 @@
 //! Players by name, and a person's game against one.
 
-use std::time::Duration;
-
 use reversi_core::{
-    Color, Game, Score, Square,
+    Game, Square,
     sized::{self, Size},
 };
-use reversi_lab::{
-    players::Roster,
-    sitting::{Event, Refusal, Sitting},
-};
-use reversi_search::{
-    Cancel, Clock,
-    player::{Gain, NewGame, Player, PlayerError, Turn},
-};
+use reversi_lab::players::Roster;
+use reversi_search::player::{Gain, NewGame, Player, PlayerError, Turn};
 
 #[test]
 fn a_registered_name_gets_its_options_and_is_listed() {
@@ -56,22 +48,6 @@ fn a_name_gives_the_same_player_through_either_kind_of_board() {
 }
 
 #[test]
-fn a_person_moves_only_in_turn_and_passes_are_played() {
-    let opponent = || Box::new(Gain::new(1));
-    let mut sitting = Sitting::new(Game::new(), Color::White, opponent());
-    assert_eq!((sitting.play(Square::F5), sitting.take_back()), (Err(Refusal::OutOfTurn), None));
-    for _ in 0..2 {
-        sitting.let_opponent_move(&Cancel::new()).unwrap();
-    }
-    assert_eq!(sitting.game().history().len(), 1);
-
-    let mut sitting = Sitting::new("d3c3b3b2f5a3a1".parse().unwrap(), Color::White, opponent());
-    sitting.play(Square::C1).unwrap();
-    assert_eq!(sitting.events(), [Event::Passed(Color::Black)]);
-    assert_eq!((sitting.take_back(), sitting.game().history().len()), (Some(Square::C1), 7));
-}
-
-#[test]
 fn skills_vary_with_the_seed_and_the_weakest_takes_discs() {
     let game: Game = "f5d6c3d3c4f4f6f3e6e7d7g6".parse().unwrap();
     let (turn, mut roster) = (Turn::new(&game).unwrap(), Roster::default());
@@ -94,36 +70,12 @@ fn skills_vary_with_the_seed_and_the_weakest_takes_discs() {
 
 #[test]
 fn only_the_strong_skills_play_from_the_book() {
-    let book = concat!(env!("CARGO_MANIFEST_DIR"), "/../reversi-search/data/openings.book");
-    let mut roster = Roster::default().with_book(book, Score::ZERO);
+    let book = concat!(env!("CARGO_MANIFEST_DIR"), "/../../reversi-search/data/openings.book");
+    let mut roster = Roster::default().with_book(book);
     for (skill, has_book) in [(1, false), (16, false), (17, true)] {
         let spec = format!("engine:skill={skill}").parse().unwrap();
         let mut player = roster.entrant(&spec).unwrap().make_player().unwrap();
         player.choose(&Turn::new(&Game::new()).unwrap()).unwrap();
         assert_eq!(player.chose_from_book(), has_book);
     }
-}
-
-#[test]
-fn a_flag_that_falls_ends_the_game_for_either_side() {
-    let sitting = |person, seconds| {
-        let clock =
-            Clock::new(Duration::from_secs(seconds)).with_increment(Duration::from_secs(3600));
-        Sitting::new(Game::new(), person, Box::new(Gain::new(1))).with_clock(clock)
-    };
-    let mut late = sitting(Color::Black, 0);
-    assert_eq!((late.play(Square::F5), late.take_back()), (Err(Refusal::LostOnTime), None));
-    assert_eq!((late.is_over(), late.events()), (true, &[Event::LostOnTime(Color::Black)][..]));
-
-    let mut waiting = sitting(Color::White, 0);
-    waiting.let_opponent_move(&Cancel::new()).unwrap();
-    assert_eq!(waiting.events(), [Event::LostOnTime(Color::Black)]);
-
-    let mut easy = sitting(Color::Black, 3600);
-    easy.play(Square::F5).unwrap();
-    let earned = easy.time_left(Color::Black);
-    assert!(earned > easy.time_left(Color::White));
-    easy.take_back().unwrap();
-    easy.play(Square::F5).unwrap();
-    assert!(easy.time_left(Color::Black) <= earned);
 }

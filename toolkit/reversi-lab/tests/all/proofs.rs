@@ -5,10 +5,11 @@ use std::{collections::HashSet, fs};
 use rand::{RngExt, SeedableRng, seq::IteratorRandom};
 use rand_pcg::Pcg64;
 use reversi_core::{Board, Evaluator, Game, Position, Score};
-use reversi_eval::Linear;
-use reversi_lab::proof::{Job, Proof, ProofError};
+use reversi_lab::proof::{Proof, ProofError, ProofJob};
 use reversi_search::{Searcher, Solver};
 use tempfile::tempdir;
+
+use crate::support::classic;
 
 /// It is sure of scores that mean nothing, so most guesses are wrong.
 struct Deluded;
@@ -75,8 +76,7 @@ fn every_standing_is_true_and_the_last_is_exact_whatever_is_guessed_or_skipped()
 fn damaged_files_are_named_and_made_up_for() {
     let (position, folder) =
         (random_position(12, &mut Pcg64::seed_from_u64(2)), tempdir().unwrap());
-    let (mut searcher, mut solver) =
-        (Searcher::new(Linear::classic()).unwrap(), Solver::new().unwrap());
+    let (mut searcher, mut solver) = (Searcher::new(classic()).unwrap(), Solver::new().unwrap());
     let proof = Proof::start(&folder, position).unwrap();
     let jobs = proof.next_round(&mut searcher).unwrap().jobs;
     jobs.iter().chain(&jobs).for_each(|&job| proof.run(job, &mut solver).unwrap());
@@ -107,7 +107,7 @@ fn a_folder_takes_only_its_own_position_and_jobs() {
     ));
 
     let proof = Proof::start(&folder, position).unwrap();
-    let foreign: Job = "00000008100000000000001008000000+2\r\n".parse().unwrap();
+    let foreign: ProofJob = "00000008100000000000001008000000+2\r\n".parse().unwrap();
     assert!(matches!(
         proof.run(foreign, &mut Solver::new().unwrap()),
         Err(ProofError::UnknownJob { .. })
@@ -115,6 +115,6 @@ fn a_folder_takes_only_its_own_position_and_jobs() {
     assert!(
         ["", "../position", "00000008100000000000001008000000+3"]
             .iter()
-            .all(|name| name.parse::<Job>().is_err())
+            .all(|name| name.parse::<ProofJob>().is_err())
     );
 }

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use reversi_core::{DiscDiff, Game, Square, sized};
-use reversi_eval::Linear;
 use reversi_search::{Certainty, Clock, Level, Limits, Report, Searcher, StopReason};
 use serde::Deserialize;
 use serde_json::{Value, from_value, json};
+
+use crate::support::classic;
 
 #[derive(Deserialize)]
 struct Stored {
@@ -39,7 +40,7 @@ fn the_golden_settings_and_report_are_read() {
 #[test]
 fn reports_and_limits_come_back_the_same() {
     let game: Game = "f5d6c3d3c4".parse().unwrap();
-    let mut searcher = Searcher::new(Linear::classic()).unwrap();
+    let mut searcher = Searcher::new(classic()).unwrap();
     let clock = Clock::new(Duration::MAX).with_increment(Duration::from_nanos(1));
     let levels = (1..=4).map(|level| Limits::from(Level::new(level).unwrap()));
     for limits in levels

@@ -10,11 +10,13 @@ use std::{
 use reversi_core::{Board, Evaluator, Game, Score, Symmetry};
 use reversi_eval::{Builtin, Linear, Patterns, Term};
 use reversi_lab::{
-    Shard,
+    FileError, Shard,
     train::{Calibration, Dataset, Fit, Progress, Sample, SelfPlay, TrainError},
 };
 use reversi_search::{Limits, Searcher, Solver};
 use tempfile::tempdir;
+
+use crate::support::any;
 
 fn discs() -> Linear {
     Linear::new([Term::new(Builtin::Discs, 1.0)]).unwrap()
@@ -25,7 +27,7 @@ fn quick(games: u64) -> SelfPlay {
 }
 
 fn run_in(folder: &Path, self_play: &SelfPlay) -> Dataset {
-    self_play.run(discs(), folder, |_| {}).unwrap();
+    self_play.run(any(discs()), folder, |_| {}).unwrap();
     Dataset::load([folder]).unwrap()
 }
 
@@ -71,8 +73,8 @@ fn saved_work_is_never_mixed_or_misread() {
         [(quick(10).with_seed(1), discs()), (quick(10), Linear::classic())]
     {
         assert!(matches!(
-            self_play.run(evaluator, folder.path(), |_| {}),
-            Err(TrainError::OtherSettings { .. })
+            self_play.run(any(evaluator), folder.path(), |_| {}),
+            Err(TrainError::File(FileError::OtherSettings { .. }))
         ));
     }
 
@@ -154,7 +156,7 @@ fn refining_learns_the_new_labels_and_keeps_what_they_do_not_touch() {
     let games = run(&quick(300));
     let late = all(&games).filter(|sample| sample.board().empties().count() <= 15);
     let data = relabelled(&late.collect(), &discs());
-    let refined = Fit::default().refine(&earlier, &data, |_| {}).unwrap();
+    let refined = Fit::default().patterns(Some(&earlier), &data, |_| {}).unwrap();
 
     let error = |patterns| data.validate(patterns, 0..=15).mean_error();
     assert!(error(&refined) < error(&earlier) / 2.0);
@@ -169,7 +171,7 @@ fn patterns_learn_a_known_function_of_unseen_games() {
     let data = relabelled(&run(&quick(3000)), &truth);
     let before = data.validate(&Patterns::from_weights(|_, _| [0.0; 4]), 0..=60).mean_error();
     let after =
-        data.validate(&Fit::default().patterns(&data, |_| {}).unwrap(), 0..=60).mean_error();
+        data.validate(&Fit::default().patterns(None, &data, |_| {}).unwrap(), 0..=60).mean_error();
     assert!(after < before / 6.0, "{before} {after}");
 }
 
@@ -190,7 +192,10 @@ fn a_killed_fit_resumes_to_the_same_weights() {
         assert!(progress.done() > progress.total() / 2)
     });
     assert_eq!(resumed.unwrap().to_toml(), expected);
-    assert!(matches!(fit.linear(&discs(), &data, |_| {}), Err(TrainError::OtherSettings { .. })));
+    assert!(matches!(
+        fit.linear(&discs(), &data, |_| {}),
+        Err(TrainError::File(FileError::OtherSettings { .. }))
+    ));
 }
 
 #[test]
@@ -202,7 +207,7 @@ fn the_longest_jobs_begin_at_once() {
     };
 
     let self_play = quick(u64::MAX).with_threads(1);
-    assert_eq!(first_total(&|| drop(self_play.run(discs(), folder.path(), stop))), u64::MAX);
+    assert_eq!(first_total(&|| drop(self_play.run(any(discs()), folder.path(), stop))), u64::MAX);
     let fit = Fit::default().with_epochs(u32::MAX);
     assert_eq!(
         first_total(&|| drop(fit.linear(&discs(), &data, stop))),
@@ -213,16 +218,16 @@ fn the_longest_jobs_begin_at_once() {
 #[test]
 fn a_small_run_beats_the_evaluator_that_it_started_from() {
     let (data, folder) = (run(&quick(4000)), tempdir().unwrap());
-    let patterns = Fit::default().patterns(&data, |_| {}).unwrap();
+    let patterns = Fit::default().patterns(None, &data, |_| {}).unwrap();
     let calibration = Calibration::new(200).with_depth(4).with_exact_from(13).with_threads(2);
-    let model = calibration.run(patterns.clone(), &data, folder.path(), |_| {}).unwrap();
+    let model = calibration.run(any(patterns.clone()), &data, folder.path(), |_| {}).unwrap();
     assert!(
         Score::ZERO < model.deviation(30, 2, 4)
             && model.deviation(30, 2, 4) < model.deviation(13, 1, 13)
     );
 
-    let mut pupil = Searcher::new(patterns.with_error_model(Some(model))).unwrap();
-    let mut teacher = Searcher::new(discs()).unwrap();
+    let mut pupil = Searcher::new(any(patterns.with_error_model(Some(model)))).unwrap();
+    let mut teacher = Searcher::new(any(discs())).unwrap();
     let limits = Limits::default().with_depth(3);
     let starts = data
         .held_out()

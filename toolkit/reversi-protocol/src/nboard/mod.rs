@@ -3,7 +3,8 @@
 //! ```
 //! use std::io;
 //! use reversi_core::{Board, Score, evaluator};
-//! use reversi_search::{Limits, Searcher, nboard::Server};
+//! use reversi_protocol::nboard::Server;
+//! use reversi_search::{Limits, Searcher};
 //!
 //! let searcher = Searcher::new(evaluator::from_fn(|_: &Board| Score::ZERO))?;
 //! let server = Server::new(searcher, Limits::default().with_depth(2));
@@ -28,13 +29,11 @@ use std::{
 };
 
 use reversi_core::{Evaluator, Game, Score};
+use reversi_formats::text::{self, BoundedLine};
+use reversi_search::{Cancel, Limits, Searcher, book::Book};
 
 use self::session::Session;
-use crate::{
-    Cancel, Limits, Searcher,
-    book::Book,
-    text::{self, Line},
-};
+use crate::MAX_LINE_BYTES;
 
 /// A script that pipes in `go` and `quit` wants its answer, and a GUI that quits wants no engine left.
 const GRACE: Duration = Duration::from_secs(2);
@@ -54,7 +53,7 @@ pub struct Server<E> {
 }
 
 struct Request {
-    line: Line,
+    line: BoundedLine,
     cancel: Cancel,
     /// This is cancelled once a `ping` has made the answer unwanted.
     obsolete: Cancel,
@@ -80,7 +79,7 @@ impl<E: Evaluator> Server<E> {
     }
 
     /// Has the command `learn` call this, to add the game to the book within the limits given.
-    /// `book::learner` in `reversi-lab` does that. Without a learner, the command changes nothing.
+    /// `book::Author` in `reversi-lab` can do that. Without a learner, the command changes nothing.
     #[must_use]
     pub fn with_learner(
         self,
@@ -125,9 +124,9 @@ impl<E> fmt::Debug for Server<E> {
 }
 
 /// Passes the requests on until the GUI quits, and returns the handle that cancels the last ones.
-fn listen(mut input: impl BufRead, sender: Sender<io::Result<Request>>) -> Cancel {
+fn listen(input: impl BufRead, sender: Sender<io::Result<Request>>) -> Cancel {
     let (mut cancel, mut obsolete) = (Cancel::new(), Cancel::new());
-    while let Some(line) = text::next_line(&mut input).transpose() {
+    for line in text::bounded_lines(input, MAX_LINE_BYTES) {
         let words = line
             .as_ref()
             .map_or(Vec::new(), |line| Vec::from_iter(line.text.split_whitespace().take(3)));

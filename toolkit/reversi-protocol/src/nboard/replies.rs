@@ -8,7 +8,7 @@ use std::{
 
 use reversi_core::{Move, Score};
 
-use crate::{Certainty, Report, book::BookMove};
+use reversi_search::{Certainty, Report, book::BookMove};
 
 pub(super) struct Replies<'a>(pub(super) &'a mut dyn Write);
 
@@ -27,13 +27,15 @@ impl Replies<'_> {
             _ => report.depth().to_string(),
         };
         report.moves().iter().try_for_each(|scored| {
-            let line = String::from_iter(scored.line().iter().copied().map(move_name));
+            let line = String::from_iter(
+                scored.line().iter().map(|played| played.upper_case().to_string()),
+            );
             self.line(format_args!("search {line} {:.2} 0 {depth}", scored.score().discs()))
         })
     }
 
     pub(super) fn book(&mut self, choice: &BookMove) -> io::Result<()> {
-        let (name, value) = (move_name(choice.square().into()), choice.value().discs());
+        let (name, value) = (Move::Place(choice.square()).upper_case(), choice.value().discs());
         self.line(format_args!("book {name} {value:.2} {} {}", choice.games(), choice.depth()))
     }
 
@@ -42,11 +44,7 @@ impl Replies<'_> {
     }
 
     pub(super) fn choice(&mut self, chosen: Move, score: Score, time: Duration) -> io::Result<()> {
-        let (name, discs, seconds) = (move_name(chosen), score.discs(), time.as_secs_f64());
+        let (name, discs, seconds) = (chosen.upper_case(), score.discs(), time.as_secs_f64());
         self.line(format_args!("=== {name}/{discs:.2}/{seconds:.3}"))
     }
-}
-
-fn move_name(played: Move) -> String {
-    played.square().map_or("PA".into(), |square| square.to_string().to_uppercase())
 }

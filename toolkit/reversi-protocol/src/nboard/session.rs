@@ -7,16 +7,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use reversi_core::{
-    Color, Evaluator, Game, Move,
-    record::{Reader, TimeLeft},
-};
+use reversi_core::{Color, Evaluator, Game, Move};
+use reversi_formats::{Reader, TimeLeft, text::printable};
+use reversi_search::{Clock, Level, Limits, Report};
 
 use super::{Cause, Request, Server, replies::Replies};
-use crate::{
-    Clock, Level, Limits, Report,
-    text::{MAX_LINE_BYTES, printable},
-};
+use crate::MAX_LINE_BYTES;
 
 /// Learning cannot be cancelled, and at this depth it takes a few seconds at most.
 const BOOK_DEPTH: u32 = 16;
@@ -78,7 +74,8 @@ impl<'a, E: Evaluator> Session<'a, E> {
             }
             ("ping", _) => self.replies.line(format!("pong {}", number::<i64>("ping", rest)?))?,
             ("set", ("depth", depth)) => {
-                self.server.limits.depth = Some(number::<NonZero<u32>>("set depth", depth)?.get());
+                let depth = number::<NonZero<u32>>("set depth", depth)?.get();
+                self.server.limits = self.server.limits.clone().with_depth(depth);
                 self.replies.line(format_args!("set myname {}", self.server.name))?;
             }
             ("set", ("game", game)) => {
@@ -121,7 +118,7 @@ impl<'a, E: Evaluator> Session<'a, E> {
         let Server { learner: Some(learn), book, limits, .. } = &mut self.server else {
             return Ok(());
         };
-        let depth = limits.depth.unwrap_or(BOOK_DEPTH).min(BOOK_DEPTH);
+        let depth = limits.depth().unwrap_or(BOOK_DEPTH).min(BOOK_DEPTH);
         learn(book, &self.game, &Limits::default().with_depth(depth))
     }
 
@@ -207,17 +204,16 @@ impl<'a, E: Evaluator> Session<'a, E> {
     fn limits(&self) -> Limits {
         let limits = self.server.limits.clone();
         let Some(depth) =
-            limits.depth.filter(|_| limits.exact_from.max(limits.selective_from) == 0)
+            limits.depth().filter(|_| limits.exact_from().max(limits.selective_from()) == 0)
         else {
             return limits;
         };
         let level = Limits::from(Level::new(depth.clamp(6, 255) as u8).unwrap_or(Level::MAX));
-        Limits {
-            selectivity: limits.selectivity.or(level.selectivity),
-            exact_from: level.exact_from,
-            selective_from: level.selective_from,
-            ..limits
-        }
+        let selectivity = limits.selectivity().or(level.selectivity()).unwrap_or_default();
+        limits
+            .with_selectivity(selectivity)
+            .with_exact_from(level.exact_from())
+            .with_selective_from(level.selective_from())
     }
 }
 

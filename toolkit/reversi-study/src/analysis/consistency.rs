@@ -2,6 +2,8 @@
 
 use reversi_core::{Color, Rules, Score};
 
+use reversi_search::ScoredMove;
+
 use super::{JudgedMove, judged::prospect};
 
 /// Makes the first position worth `value` to its mover, unless that moves an estimate by more than `tolerance`.
@@ -20,16 +22,16 @@ pub(super) fn anchor<B: Rules>(
     let mut candidates = Vec::new();
     let mut lowered = Score::ZERO;
     for (index, judged) in moves.iter().enumerate() {
-        let (target, played) = (judged.turned_to(side, value), judged.played.score);
+        let (target, played) = (judged.turned_to(side, value), judged.played.score());
         if judged.is_exact() {
-            candidates.extend((judged.best().score == target).then_some((lowered, index)));
+            candidates.extend((judged.best().score() == target).then_some((lowered, index)));
             break;
         }
         if let Some(rival) = &judged.rival {
             if played < target {
-                candidates.push((lowered.max(distance(rival.score, target)), index));
+                candidates.push((lowered.max(distance(rival.score(), target)), index));
             }
-            lowered = lowered.max(rival.score - target);
+            lowered = lowered.max(rival.score() - target);
         }
         if played == target || (is_end_open && index + 1 == moves.len()) {
             candidates.push((lowered.max(distance(played, target)), index + 1));
@@ -41,14 +43,25 @@ pub(super) fn anchor<B: Rules>(
     let (keeping, rest) = moves.split_at_mut(kept);
     for judged in keeping {
         let target = judged.turned_to(side, value);
-        judged.played.score = target;
-        judged.rival.iter_mut().for_each(|rival| rival.score = rival.score.min(target));
+        rescore(&mut judged.played, target);
+        if let Some(rival) = &mut judged.rival
+            && rival.score() > target
+        {
+            rescore(rival, target);
+        }
     }
     if let Some(judged) = rest.first_mut() {
         let target = judged.turned_to(side, value);
-        let is_blamed = judged.played.score < target;
-        judged.rival.iter_mut().filter(|_| is_blamed).for_each(|rival| rival.score = target);
+        if let Some(rival) = &mut judged.rival
+            && judged.played.score() < target
+        {
+            rescore(rival, target);
+        }
     }
+}
+
+fn rescore<S: Copy>(scored: &mut ScoredMove<S>, score: Score) {
+    *scored = ScoredMove::new(scored.played(), score, &scored.line()[1..]);
 }
 
 /// Marks the loser's first move after which the game stayed lost. The last score must be certain.

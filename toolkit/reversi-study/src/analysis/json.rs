@@ -1,20 +1,17 @@
 //! An analysis as `reversi analyze --json` prints it.
 
-use reversi_core::{Color, Rules, sized};
+use reversi_core::{Color, Rules, Score, sized};
+use reversi_search::Certainty;
 use serde::{Serialize, Serializer};
 
-use super::results::Discs;
-use crate::{
-    Certainty,
-    analysis::{Analysis, JudgedMove},
-    opening::Opening,
-};
+use super::{Analysis, JudgedMove};
+use crate::opening::Opening;
 
 impl<B: Rules> Serialize for Analysis<B> {
     /// An analysis is the list of its moves, each with the game's opening, players and event.
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Row<'a, M> {
+        struct GameRow<'a, M> {
             #[serde(flatten)]
             judged: M,
             opening: Option<&'a str>,
@@ -24,7 +21,7 @@ impl<B: Rules> Serialize for Analysis<B> {
         }
         let [black, white] = self.names.each_ref().map(Option::as_deref);
         let (opening, event) = (self.opening().map(Opening::name), self.event.as_deref());
-        serializer.collect_seq(self.moves().iter().map(|judged| Row {
+        serializer.collect_seq(self.moves().iter().map(|judged| GameRow {
             judged,
             opening,
             black,
@@ -37,14 +34,14 @@ impl<B: Rules> Serialize for Analysis<B> {
 impl<B: Rules> Serialize for JudgedMove<B> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct JudgedMove {
+        struct MoveRow {
             ply: usize,
             color: Color,
             r#move: sized::Move,
-            score: Discs,
+            score: Score,
             best: sized::Move,
-            best_score: Discs,
-            loss: Discs,
+            best_score: Score,
+            loss: Score,
             exact: bool,
             certainty: Certainty,
             depth: u32,
@@ -55,14 +52,14 @@ impl<B: Rules> Serialize for JudgedMove<B> {
             pv: Vec<sized::Move>,
             position: sized::Position,
         }
-        let stored = JudgedMove {
+        let stored = MoveRow {
             ply: self.ply(),
             color: self.color(),
             r#move: self.played().played().to_sized(),
-            score: Discs(self.played().score()),
+            score: self.played().score(),
             best: self.best().played().to_sized(),
-            best_score: Discs(self.best().score()),
-            loss: Discs(self.loss()),
+            best_score: self.best().score(),
+            loss: self.loss(),
             exact: self.is_exact(),
             certainty: self.certainty(),
             depth: self.depth(),

@@ -1,6 +1,6 @@
 use reversi_core::{Board, Color, Position, Rules, Score};
 
-use crate::{Certainty, ScoredMove};
+use reversi_search::{Certainty, ScoredMove};
 
 /// One move beside the best one. Scores are for the side that made it.
 #[derive(Clone, Debug)]
@@ -39,17 +39,20 @@ impl<B: Rules> JudgedMove<B> {
 
     /// The best move: the one played, if none is better.
     pub fn best(&self) -> &ScoredMove<B::Square> {
-        self.rival.as_ref().filter(|rival| rival.score > self.played.score).unwrap_or(&self.played)
+        self.rival
+            .as_ref()
+            .filter(|rival| rival.score() > self.played.score())
+            .unwrap_or(&self.played)
     }
 
     /// The discs by which the best move is better.
     pub fn loss(&self) -> Score {
-        self.best().score - self.played.score
+        self.best().score() - self.played.score()
     }
 
     /// What the game is worth to a side after this move.
     pub fn score_for(&self, color: Color) -> Score {
-        self.turned_to(color, self.played.score)
+        self.turned_to(color, self.played.score())
     }
 
     /// The depth of the search.
@@ -86,7 +89,7 @@ impl<B: Rules> JudgedMove<B> {
     /// as a draw, and must fall by two, unless the game stayed lost after it.
     pub fn is_turning_point(&self) -> bool {
         (self.loss().discs() >= 2.0 || self.is_losing_move)
-            && prospect(self.played.score) < prospect(self.best().score)
+            && prospect(self.played.score()) < prospect(self.best().score())
     }
 
     /// Turns a score for the mover into one for this side, and the other way round.

@@ -1,11 +1,12 @@
 //! Going over a game, to see where it was won and lost.
 //!
-//! The scores tell one story: a move is worth what the best move after it is worth, so what is
+//! The scores agree with each other: a move is worth what the best move after it is worth, so what is
 //! learned late in the game corrects what came before, and the losses add up to the result.
 //!
 //! ```
 //! use reversi_core::{Board, Color, Game, Score, evaluator};
-//! use reversi_search::{Limits, Searcher, analysis::Analysis};
+//! use reversi_search::{Limits, Searcher};
+//! use reversi_study::analysis::Analysis;
 //!
 //! // White's last move allows a wipe-out.
 //! let game: Game = "e6f4e3f6g5d6e7f5c5".parse()?;
@@ -17,15 +18,17 @@
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
 
+mod consistency;
+mod json;
 mod judged;
 mod review;
-mod story;
-mod table;
 
-use reversi_core::{Board, Color, Evaluator, Game, Position, Rules, Score, sized::Size};
+use reversi_core::{Board, Color, Evaluator, Game, Position, Rules, Score};
+use reversi_formats::text::printable;
+use reversi_search::{Limits, Searcher};
 
-pub use self::{judged::JudgedMove, review::Review, table::Table};
-use crate::{Limits, Searcher, opening::Opening, text::printable};
+pub use self::{judged::JudgedMove, review::Review};
+use crate::opening::Opening;
 
 /// Every move of a game beside the best one. Passes are no choice, and are left out.
 #[derive(Clone, Debug)]
@@ -35,8 +38,8 @@ pub struct Analysis<B: Rules = Board> {
     is_whole: bool,
     opening: Option<Opening>,
     /// Black's name comes first.
-    pub(crate) names: [Option<String>; 2],
-    pub(crate) event: Option<String>,
+    names: [Option<String>; 2],
+    event: Option<String>,
 }
 
 /// How one side played.
@@ -64,15 +67,10 @@ impl Analysis {
         let search = |board, limits: &_| searcher.search(board, limits);
         Review::new(limits.clone()).of(game, search, progress)
     }
-
-    /// The [default limits](Review::default_limits) for this game's board.
-    pub fn default_limits(_game: &Game) -> Limits {
-        Review::default_limits(Size::STANDARD)
-    }
 }
 
 impl<B: Rules> Analysis<B> {
-    /// The players' names, for its table, its picture and its JSON.
+    /// The players' names, for its title, its picture and its JSON.
     #[must_use]
     pub fn with_names(self, black: Option<&str>, white: Option<&str>) -> Analysis<B> {
         Analysis { names: [black, white].map(|name| name.map(String::from)), ..self }
@@ -116,11 +114,23 @@ impl<B: Rules> Analysis<B> {
         }
     }
 
-    pub(crate) fn title(&self) -> String {
+    /// The position after the last move.
+    pub fn end(&self) -> Position<B> {
+        self.end
+    }
+
+    /// The tournament or the place, if it was [given](Analysis::with_event).
+    pub fn event(&self) -> Option<&str> {
+        self.event.as_deref()
+    }
+
+    /// The two players, as in `Ada (Black) against White`. It is safe to print.
+    pub fn title(&self) -> String {
         format!("{} against {}", self.title_of(Color::Black), self.title_of(Color::White))
     }
 
-    fn title_of(&self, color: Color) -> String {
+    /// One of them.
+    pub fn title_of(&self, color: Color) -> String {
         let (name, side) = (&self.names[color as usize], ["Black", "White"][color as usize]);
         name.as_deref().map_or(side.into(), |name| format!("{} ({side})", printable(name)))
     }

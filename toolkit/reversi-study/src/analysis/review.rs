@@ -1,17 +1,15 @@
 //! Judging the moves of a game, from the last to the first.
 
-use std::{collections::VecDeque, iter, sync::Arc};
+use std::{collections::VecDeque, sync::Arc};
 
 use reversi_core::{
-    Board, Game, Move, Position, Rules, Score, SquareSet, Symmetry,
+    Board, DiscDiff, Game, Move, Position, Rules, Score, SquareSet, Symmetry,
     sized::{self, Set, Size},
 };
+use reversi_search::{Certainty, Limits, Report, ScoredMove, StopReason, book::Book};
 
-use super::{Analysis, JudgedMove, story};
-use crate::{
-    Bound, Certainty, Limits, Report, ScoredMove, StopReason, book::Book, opening::Opening,
-    units::DISC, window::Window,
-};
+use super::{Analysis, JudgedMove, consistency};
+use crate::opening::Opening;
 
 /// The book has looked deeper, so it is believed unless the game contradicts it by more discs than this.
 const TRUST_IN_BOOK: f64 = 4.0;
@@ -19,9 +17,9 @@ const TRUST_IN_BOOK: f64 = 4.0;
 /// How to make an [`Analysis`], on a board of any size.
 ///
 /// ```
-/// # #[cfg(feature = "bundled-book")] {
 /// use reversi_core::{Board, Game, Score, evaluator};
-/// use reversi_search::{Limits, Searcher, analysis::Review, book::Book};
+/// use reversi_search::{Limits, Searcher, book::Book};
+/// use reversi_study::analysis::Review;
 ///
 /// let game: Game = "f5f4e3".parse()?;
 /// let mut searcher = Searcher::new(evaluator::from_fn(|_: &Board| Score::ZERO))?;
@@ -30,7 +28,6 @@ const TRUST_IN_BOOK: f64 = 4.0;
 ///
 /// assert_eq!(analysis.opening().unwrap().name(), "Parallel Opening");
 /// assert_eq!(analysis.moves()[0].loss(), Score::ZERO);
-/// # }
 /// # Ok::<_, Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -41,7 +38,7 @@ pub struct Review {
 }
 
 /// A score for one move, and what it rests on.
-struct Finding<S> {
+struct Valuation<S> {
     scored: ScoredMove<S>,
     depth: u32,
     certainty: Certainty,
@@ -53,7 +50,7 @@ struct Cancelled;
 impl Review {
     /// A review that searches within these limits for each move.
     pub fn new(limits: Limits) -> Review {
-        let limits = Limits { top_moves: 1, misjudgment: 0, window: Window::default(), ..limits };
+        let limits = limits.with_top_moves(1).without_misjudgment().without_window();
         Review { limits, book: Arc::default(), skipped: 0 }
     }
 
@@ -108,7 +105,7 @@ impl Review {
                 has_met_book = true;
                 moves[0].leaves_book = moves.len() > 1 || self.book_value(game.board()).is_none();
                 let tolerance = Score::from_discs(TRUST_IN_BOOK);
-                story::anchor(moves.make_contiguous(), value, tolerance, is_end_open);
+                consistency::anchor(moves.make_contiguous(), value, tolerance, is_end_open);
             }
             progress(&moves[0]);
         }
@@ -120,10 +117,10 @@ impl Review {
             .first()
             .is_some_and(|first| first.position.board().into().to_standard() == Some(Board::START))
         {
-            story::anchor(&mut moves, Score::ZERO, Score::MAX, is_end_open);
+            consistency::anchor(&mut moves, Score::ZERO, Score::MAX, is_end_open);
         }
         if is_whole && !is_end_open {
-            story::mark_losing_move(&mut moves);
+            consistency::mark_losing_move(&mut moves);
         }
         let (end, opening) = (game.position(), Opening::of_game(game));
         Analysis { moves, end, is_whole, opening, names: [None, None], event: None }
@@ -136,13 +133,13 @@ impl Review {
         square: B::Square,
         next: Option<&JudgedMove<B>>,
         search: &mut impl FnMut(B, &Limits) -> Report<B::Square>,
-    ) -> Result<Finding<B::Square>, Cancelled> {
+    ) -> Result<Valuation<B::Square>, Cancelled> {
         let (board, played) = (position.board(), Move::Place(square));
         let reached = after(board, square);
         if reached.is_over() {
             let score = -Score::from(reached.final_score());
-            let scored = ScoredMove { played, score, bound: Bound::Exact, line: vec![played] };
-            return Ok(Finding {
+            let scored = ScoredMove::new(played, score, &[]);
+            return Ok(Valuation {
                 scored,
                 depth: board.empties().count(),
                 certainty: Certainty::Proved,
@@ -150,22 +147,21 @@ impl Review {
         }
         let Some(next) = next else {
             let others = board.legal_squares().into_iter().filter(|&other| other != square);
-            let limits =
-                Limits { excluded: others.map(Into::into).collect(), ..self.limits.clone() };
-            return Finding::of(self.book.revise(board, search(board, &limits)));
+            let limits = self.limits.clone().with_excluded(others);
+            return Valuation::of(self.book.revise(board, search(board, &limits)));
         };
         let pass = (next.color() == position.turn()).then_some(Move::Pass);
-        let line = iter::once(played).chain(pass).chain(next.best().line.iter().copied()).collect();
-        let score = next.turned_to(position.turn(), next.best().score);
-        let scored = ScoredMove { played, score, bound: Bound::Exact, line };
-        Ok(Finding { scored, depth: next.depth + 1, certainty: next.certainty })
+        let continuation = [pass.as_slice(), next.best().line()].concat();
+        let score = next.turned_to(position.turn(), next.best().score());
+        let scored = ScoredMove::new(played, score, &continuation);
+        Ok(Valuation { scored, depth: next.depth + 1, certainty: next.certainty })
     }
 
     fn judge<B: Rules>(
         &self,
         ply: usize,
         position: Position<B>,
-        played: Finding<B::Square>,
+        played: Valuation<B::Square>,
         search: &mut impl FnMut(B, &Limits) -> Report<B::Square>,
     ) -> Result<JudgedMove<B>, Cancelled> {
         let rival = self.rival(position.board(), &played, search)?;
@@ -189,10 +185,10 @@ impl Review {
     fn rival<B: Rules>(
         &self,
         board: B,
-        played: &Finding<B::Square>,
+        played: &Valuation<B::Square>,
         search: &mut impl FnMut(B, &Limits) -> Report<B::Square>,
-    ) -> Result<Option<Finding<B::Square>>, Cancelled> {
-        let reached = board.play(played.scored.played).expect("it was played");
+    ) -> Result<Option<Valuation<B::Square>>, Cancelled> {
+        let reached = board.play(played.scored.played()).expect("it was played");
         let images = Symmetry::ALL.map(|symmetry| reached.transform(symmetry));
         let same = board
             .legal_squares()
@@ -200,24 +196,28 @@ impl Review {
             .filter(|&square| images.contains(&after(board, square)));
         let excluded = Set::from_iter(same.map(Into::into));
 
-        let proved = (played.certainty == Certainty::Proved).then_some(played.scored.score);
+        let proved = (played.certainty == Certainty::Proved).then_some(played.scored.score());
         let is_unbeatable =
             proved.is_some_and(|score| score.to_fixed(1) == board.size().area() as i32);
         if excluded.count() == board.legal_squares().count() || is_unbeatable {
             return Ok(None);
         }
-        let solves = self.limits.solves(board.empties().count());
+
         if let Some(known) = self.rival_in_book(board, excluded).filter(|_| proved.is_none()) {
             return Ok(Some(known));
         }
+        let mut limits = self.limits.clone().with_excluded(excluded);
         // To prove that no move is better takes far less than to prove by how much.
-        let floor = proved.filter(|_| solves).map_or(i32::MIN, |score| score.to_fixed(DISC as u16));
-        let window = Window { alpha: floor, ..Window::default() };
-        Finding::of(search(board, &Limits { excluded, window, ..self.limits.clone() })).map(Some)
+        if let Some(score) = proved
+            && limits.solves(board.empties().count())
+        {
+            limits = limits.with_window(DiscDiff::new(score.to_fixed(1)), DiscDiff::new(i32::MAX));
+        }
+        Valuation::of(search(board, &limits)).map(Some)
     }
 
     /// The book knows it unless the played move is the best one that leaves the book.
-    fn rival_in_book<B: Rules>(&self, board: B, played: Set) -> Option<Finding<B::Square>> {
+    fn rival_in_book<B: Rules>(&self, board: B, played: Set) -> Option<Valuation<B::Square>> {
         let choices = self.book.moves(board.into().to_standard()?);
         let (same, others): (Vec<_>, Vec<_>) =
             choices.iter().partition(|choice| played.contains(choice.square().into()));
@@ -225,9 +225,8 @@ impl Review {
         let wanted = sized::Square::from(choice.square());
         let played =
             Move::Place(board.legal_squares().into_iter().find(|&square| square.into() == wanted)?);
-        let scored =
-            ScoredMove { played, score: choice.value(), bound: Bound::Exact, line: vec![played] };
-        Some(Finding { scored, depth: choice.depth(), certainty: Certainty::Heuristic })
+        let scored = ScoredMove::new(played, choice.value(), &[]);
+        Some(Valuation { scored, depth: choice.depth(), certainty: Certainty::Heuristic })
     }
 
     fn book_value(&self, board: impl Rules) -> Option<Score> {
@@ -235,16 +234,16 @@ impl Review {
     }
 }
 
-impl<S: Copy> Finding<S> {
-    fn of(report: Report<S>) -> Result<Finding<S>, Cancelled> {
-        let certainty = match report.stop_reason {
+impl<S: Copy> Valuation<S> {
+    fn of(report: Report<S>) -> Result<Valuation<S>, Cancelled> {
+        let certainty = match report.stop_reason() {
             Some(StopReason::Cancelled) => return Err(Cancelled),
             // A proof that was stopped has not seen every move.
-            Some(_) if report.certainty == Certainty::Proved => Certainty::Heuristic,
-            _ => report.certainty,
+            Some(_) if report.certainty() == Certainty::Proved => Certainty::Heuristic,
+            _ => report.certainty(),
         };
-        let scored = report.moves.into_iter().next().expect("a move was left to search");
-        Ok(Finding { scored, depth: report.depth, certainty })
+        let scored = report.moves().first().expect("a move was left to search").clone();
+        Ok(Valuation { scored, depth: report.depth(), certainty })
     }
 }
 

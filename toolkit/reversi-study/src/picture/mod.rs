@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use reversi_core::Game;
-//! use reversi_search::picture::Picture;
+//! use reversi_study::picture::Picture;
 //!
 //! let game: Game = "f5d6c3".parse()?;
 //! let svg = Picture::of_board(game.diagram()).to_string();

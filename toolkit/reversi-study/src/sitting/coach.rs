@@ -6,10 +6,7 @@ use reversi_core::{Color, Move, sized};
 use reversi_search::{Cancel, Limits, player::PlayerError};
 
 use super::Sitting;
-use crate::{
-    engine::{Engine, EngineError},
-    study::{Quiz, QuizError, Verdict},
-};
+use crate::{Engine, EngineError, Quiz, QuizError, QuizState};
 
 const HINT_TIME: Duration = Duration::from_millis(400);
 const HINT_MOVES: usize = 3;
@@ -20,8 +17,8 @@ const HINT_MOVES: usize = 3;
 ///
 /// ```
 /// use reversi_core::{Color, Game};
-/// use reversi_lab::{engine::Engine, sitting::{Coach, Sitting}};
 /// use reversi_search::{Options, player::{AnySize, Greedy}};
+/// use reversi_study::{Engine, sitting::{Coach, Sitting}};
 ///
 /// let sitting = Sitting::new(Game::new().to_sized(), Color::Black, Box::new(AnySize(Greedy::default())));
 /// let mut coach = Coach::new(sitting, Engine::new("classic".into(), Options::default()));
@@ -38,8 +35,8 @@ pub struct Coach {
     remark: Option<String>,
     /// These puzzles are still to come.
     puzzles: vec::IntoIter<sized::Position>,
-    /// The verdict is that on the person's last move.
-    quiz: Option<(Quiz, Option<Verdict>)>,
+    /// The state is that on the person's last move.
+    quiz: Option<(Quiz, Option<QuizState>)>,
 }
 
 impl Coach {
@@ -82,7 +79,7 @@ impl Coach {
 
     /// Whether a finished game leaves nothing to do. A missed puzzle can be tried again.
     pub fn is_done(&self) -> bool {
-        self.sitting.is_over() && !matches!(self.quiz, Some((_, Some(Verdict::Missed))))
+        self.sitting.is_over() && !matches!(self.quiz, Some((_, Some(QuizState::Missed))))
     }
 
     /// A line with the person's side or task, and the clocks.
@@ -101,7 +98,7 @@ impl Coach {
     pub fn news(&self) -> String {
         let events = || self.sitting.events().iter().map(ToString::to_string).collect();
         let mut news: Vec<_> = self.remark.clone().map_or_else(events, |remark| vec![remark]);
-        news.extend(self.quiz.and_then(|(_, verdict)| Some(verdict?.to_string())));
+        news.extend(self.quiz.and_then(|(_, state)| Some(state?.to_string())));
         news.join("; ")
     }
 
@@ -162,8 +159,8 @@ impl Coach {
     }
 
     fn judge(&mut self) -> Result<(), EngineError> {
-        if let Some((quiz, verdict)) = &mut self.quiz {
-            *verdict = Some(quiz.verdict(self.sitting.game().position(), &mut self.engine)?);
+        if let Some((quiz, state)) = &mut self.quiz {
+            *state = Some(quiz.judge(self.sitting.game().position(), &mut self.engine)?);
         }
         Ok(())
     }

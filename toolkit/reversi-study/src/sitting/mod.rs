@@ -4,8 +4,8 @@
 //!
 //! ```
 //! use reversi_core::{Color, Game, Square};
-//! use reversi_lab::sitting::Sitting;
 //! use reversi_search::{Cancel, player::Gain};
+//! use reversi_study::sitting::Sitting;
 //!
 //! let mut sitting = Sitting::new(Game::new(), Color::Black, Box::new(Gain::new(1)));
 //! sitting.play(Square::F5)?;
@@ -169,13 +169,15 @@ impl<B: Rules> Sitting<B> {
     ///
     /// If the opponent fails, or chooses an illegal square.
     pub fn let_opponent_move(&mut self, cancel: &Cancel) -> Result<(), PlayerError> {
-        let Some(turn) = Turn::new(&self.game).filter(|_| self.awaits_opponent()) else {
+        let Some(mut turn) = Turn::new(&self.game).filter(|_| self.awaits_opponent()) else {
             return Ok(());
         };
         let clock =
             self.clocks.as_ref().and_then(|clocks| clocks.sides[!self.person as usize].clone());
         let start = clock.as_ref().map(|_| Instant::now());
-        let turn = clock.into_iter().fold(turn, Turn::with_clock);
+        if let Some(clock) = clock {
+            turn = turn.with_clock(clock);
+        }
         match self.opponent.choose(&turn.with_cancel(cancel.clone())) {
             _ if cancel.is_cancelled() => {}
             _ if start.is_some_and(|start| !self.charge(!self.person, start.elapsed())) => {}

@@ -2,11 +2,10 @@
 
 use proptest::prelude::*;
 use reversi_core::{Board, Color, Game, Outcome, Position, Rules, Score, evaluator, sized};
-use reversi_search::{
-    Cancel, Limits, Searcher,
+use reversi_search::{Cancel, Limits, Searcher, reference};
+use reversi_study::{
     analysis::{Analysis, Review},
     opening::Opening,
-    reference,
 };
 
 use crate::support::*;
@@ -37,7 +36,7 @@ proptest! {
     #[test]
     fn exact_losses_add_up_to_the_result(board in played_board(9..=9), choices: [usize; 18]) {
         let game = play_on(board, &choices);
-        let analysis = analyze(&game, &Analysis::default_limits(&game));
+        let analysis = analyze(&game, &Review::default_limits(game.board().size()));
         for judged in analysis.moves() {
             let before = judged.position().board();
             prop_assert!(judged.is_exact());
@@ -63,7 +62,7 @@ proptest! {
     fn the_scores_tell_one_story_from_a_draw_to_the_result(choices in prop::collection::vec(0..99usize, 80), depth in 1..4u32) {
         let game = play_on(Board::START, &choices);
         let review = Review::new(Limits::default().with_depth(depth).with_exact_from(8));
-        #[cfg(feature = "bundled-book")]
+
         let review = review.with_book(reversi_search::book::Book::bundled());
         let mut searcher = Searcher::with_options(FULL_WIDTH, &small_table()).unwrap();
         let analysis = review.of(&game, |board, limits| searcher.search(board, limits), |_| {});

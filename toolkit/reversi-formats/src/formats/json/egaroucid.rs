@@ -1,34 +1,30 @@
 //! Egaroucid, which saves each position under its number of discs, with the move that led there.
 
-use alloc::{
-    string::{String, ToString},
-    vec::Vec,
-};
-
+use reversi_core::{Bitboard, Board, Color, Game, Position, Square};
 use serde_json::Value;
 
 use crate::{
-    Bitboard, Board, Color, Game, ParseErrorKind, Position, Square,
-    record::{Tags, formats::fields::Fields, replay::Replay},
+    ReadErrorKind, Tags,
+    parts::{fields::Fields, replay::Replay},
 };
 
 pub(super) fn is_game(root: &Value) -> bool {
     nodes(root).first().is_some_and(|first| first.get("policy").is_some())
 }
 
-pub(super) fn read(root: &Value) -> Result<(Game, Tags), ParseErrorKind> {
+pub(super) fn read(root: &Value) -> Result<(Game, Tags), ReadErrorKind> {
     let nodes = nodes(root);
     let mut replay = Replay::new(position(nodes[0]).unwrap_or(Position::START));
     for (number, &node) in (1..).zip(&nodes[1..]) {
         // Egaroucid numbers the squares from h8.
         let index = node["policy"].as_u64().and_then(|policy| 63u64.checked_sub(policy));
         let square = index.and_then(|index| Square::from_index(index as usize));
-        replay.play(square.ok_or(ParseErrorKind::NoSuchMove { number })?.into(), None)?;
+        replay.play(square.ok_or(ReadErrorKind::NoSuchMove { number })?.into(), None)?;
 
         // Its side to move is the one after any pass, so only the discs are compared.
         let discs = |at: Position| [Color::Black, Color::White].map(|color| at.discs(color));
         if position(node).is_some_and(|saved| discs(saved) != discs(replay.game.position())) {
-            return Err(ParseErrorKind::LateSetup);
+            return Err(ReadErrorKind::LateSetup);
         }
     }
 

@@ -1,28 +1,24 @@
 //! Othello Quest, whose moves look like `{"t":1,"m":"e6"}`.
 
-use alloc::string::String;
-
+use reversi_core::{Color, Game, Move};
 use serde_json::Value;
 
-use crate::{
-    Color, Game, Move, ParseError, ParseErrorKind,
-    record::{Ending, GameResult, Tags, replay::Replay},
-};
+use crate::{Ending, GameResult, ReadErrorKind, Tags, error::RecordError, parts::replay::Replay};
 
-pub(super) fn read(root: &Value) -> Result<(Game, Tags), ParseErrorKind> {
+pub(super) fn read(root: &Value) -> Result<(Game, Tags), ReadErrorKind> {
     let game = root.get("position").unwrap_or(root);
     let is_item = |item: &Value| ["m", "s", "t"].iter().any(|key| item.get(key).is_some());
     let items = game.get("moves").unwrap_or(game).as_array();
     let items = items.filter(|items| items.first().is_none_or(is_item));
-    let items = items.ok_or(ParseErrorKind::NoMoveList)?;
+    let items = items.ok_or(ReadErrorKind::NoMoveList)?;
 
-    let opening = game["startPos"].as_str().unwrap_or("").parse();
-    let mut replay = Replay::after(opening.map_err(|error: ParseError| error.kind)?);
+    let opening = game["startPos"].as_str().unwrap_or("").parse::<Game>();
+    let mut replay = Replay::after(opening.map_err(|error| RecordError::from(error).kind)?);
     for (number, word) in (1..).zip(items.iter().filter_map(|item| item.get("m"))) {
         let attempt = word
             .as_str()
             .and_then(|word| if word == "-" { Some(Move::Pass) } else { word.parse().ok() });
-        replay.play(attempt.ok_or(ParseErrorKind::NoSuchMove { number })?, None)?;
+        replay.play(attempt.ok_or(ReadErrorKind::NoSuchMove { number })?, None)?;
     }
 
     let ending = items.last().filter(|last| last.get("m").is_none());

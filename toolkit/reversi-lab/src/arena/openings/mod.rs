@@ -1,6 +1,11 @@
-//! The openings of one match.
+//! The positions that games start from.
+
+mod random;
 
 use std::fmt;
+
+use rand::{SeedableRng, seq::SliceRandom};
+use rand_pcg::Pcg64Mcg;
 
 use reversi_core::{
     Board, Evaluator, Game, Rules,
@@ -8,7 +13,7 @@ use reversi_core::{
 };
 use reversi_search::SetupError;
 
-use super::{BalancedOpenings, random_openings, shuffled};
+pub use self::random::{BalancedOpenings, random_openings};
 
 /// Openings for an [`Arena`](super::Arena), which print as a description for its [header](super::Header::with_conditions).
 ///
@@ -49,11 +54,12 @@ impl Openings<sized::Board> {
 }
 
 impl<B: Rules> Openings<B> {
-    /// These games, [`shuffled`].
-    pub fn given(games: Vec<Game<B>>, seed: u64) -> Openings<B> {
+    /// These games in a seeded random order, so that a short match samples a sorted list fairly.
+    pub fn given(mut games: Vec<Game<B>>, seed: u64) -> Openings<B> {
         let size = games.first().map_or(Size::STANDARD, |game| game.board().size());
         let description = format!("{} given openings at size {size}", games.len());
-        Openings { games: Box::new(shuffled(games, seed).into_iter()), description }
+        games.shuffle(&mut Pcg64Mcg::seed_from_u64(seed));
+        Openings { games: Box::new(games.into_iter()), description }
     }
 }
 

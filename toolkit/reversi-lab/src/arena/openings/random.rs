@@ -1,16 +1,19 @@
-//! The positions that games start from.
+//! Openings of random moves.
 
 use std::collections::HashSet;
 
-use rand::{SeedableRng, seq::SliceRandom};
+use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
-use reversi_core::{Board, Evaluator, Game, Move, Position, Rules, Score, SquareSet, Symmetry};
+use reversi_core::{Board, Evaluator, Game, Move, Position, Rules, SquareSet, Symmetry};
 use reversi_search::{Limits, Options, Searcher, SetupError};
 
 use crate::random_play::random_game;
 
-/// After this many useless lines in a row, the supply counts as exhausted.
+/// After this many useless lines in a row, there are taken to be no more.
 const PATIENCE: usize = 2000;
+
+/// A balanced opening is within this many discs of a draw.
+const MARGIN: f64 = 2.0;
 
 /// Random openings that a search finds about even, no two of them alike even by symmetry.
 ///
@@ -31,7 +34,6 @@ pub struct BalancedOpenings<E> {
     tried: HashSet<Board>,
     moves: u32,
     depth: u32,
-    margin: Score,
 }
 
 impl<E: Evaluator> BalancedOpenings<E> {
@@ -48,7 +50,6 @@ impl<E: Evaluator> BalancedOpenings<E> {
             tried: HashSet::new(),
             moves: 8,
             depth: 6,
-            margin: Score::from_discs(2.0),
         })
     }
 
@@ -64,12 +65,6 @@ impl<E: Evaluator> BalancedOpenings<E> {
         BalancedOpenings { depth, ..self }
     }
 
-    /// How far from zero its score may be.
-    #[must_use]
-    pub fn with_margin(self, margin: Score) -> BalancedOpenings<E> {
-        BalancedOpenings { margin, ..self }
-    }
-
     fn attempt(&mut self) -> Option<Game> {
         let game = new_opening(Position::START, self.moves, &mut self.rng, &mut self.tried)?;
         (self.moves == 0 || self.is_balanced(game.board())).then_some(game)
@@ -78,7 +73,7 @@ impl<E: Evaluator> BalancedOpenings<E> {
     fn is_balanced(&mut self, board: Board) -> bool {
         self.searcher.clear();
         let score = self.searcher.search(board, &Limits::default().with_depth(self.depth)).score();
-        (-self.margin..=self.margin).contains(&score)
+        score.discs().abs() <= MARGIN
     }
 }
 
@@ -118,10 +113,4 @@ fn new_opening<B: Rules>(
     let board = game.board();
     let is_new = Symmetry::ALL.iter().all(|&symmetry| !tried.contains(&board.transform(symmetry)));
     (is_new && !board.legal_squares().is_empty() && tried.insert(board)).then_some(game)
-}
-
-/// The openings in a seeded random order, so that a short match samples a sorted list fairly.
-pub fn shuffled<B: Rules>(mut openings: Vec<Game<B>>, seed: u64) -> Vec<Game<B>> {
-    openings.shuffle(&mut Pcg64Mcg::seed_from_u64(seed));
-    openings
 }

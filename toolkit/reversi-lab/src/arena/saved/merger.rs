@@ -2,12 +2,13 @@
 
 use std::{
     collections::{BTreeMap, btree_map::Entry},
-    io::{BufRead, Read},
+    io::BufRead,
+    marker::PhantomData,
     str::FromStr,
-    sync::OnceLock,
 };
 
 use reversi_core::{Board, Game, ParseError, Rules, sized};
+use reversi_formats::text::bounded_lines;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -28,19 +29,18 @@ pub struct Merger<B: Rules = Board> {
     header: Option<Header>,
     /// The line of each game by its number. A replayed game takes twenty times the memory.
     lines: BTreeMap<u64, Box<str>>,
-    /// The games replayed, once they have been asked for all together.
-    records: OnceLock<Vec<GameRecord<B>>>,
+    board: PhantomData<B>,
 }
 
 /// A line of saved games that was not taken.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
-pub struct ReadError {
+pub struct MergeError {
     line: u64,
     cause: String,
 }
 
-impl ReadError {
+impl MergeError {
     /// The line's number, from 1.
     pub fn line(&self) -> u64 {
         self.line
@@ -48,21 +48,21 @@ impl ReadError {
 }
 
 /// Why a line is refused, and whether the lines after it can still be understood.
-enum Fault {
+enum Rejection {
     Line(String),
     File(String),
 }
 
 impl Default for Merger {
     fn default() -> Merger {
-        Merger { header: None, lines: BTreeMap::new(), records: OnceLock::new() }
+        Merger { header: None, lines: BTreeMap::new(), board: PhantomData }
     }
 }
 
 impl Merger<sized::Board> {
     /// A merger for a match on any board. The default one reads only games on the standard board.
     pub fn of_any_size() -> Merger<sized::Board> {
-        Merger { header: None, lines: BTreeMap::new(), records: OnceLock::new() }
+        Merger { header: None, lines: BTreeMap::new(), board: PhantomData }
     }
 }
 
@@ -73,20 +73,24 @@ where
     /// Takes the games of one file, and returns its faults. A bad game is
     /// skipped; a bad header, or that of another match, ends the reading.
     #[must_use = "the faults say which games are missing"]
-    pub fn read(&mut self, mut source: impl BufRead) -> Vec<ReadError> {
-        self.records.take();
+    pub fn read(&mut self, source: impl BufRead) -> Vec<MergeError> {
         let (mut errors, mut has_header) = (Vec::new(), false);
-        for line in 1.. {
-            let taken = match next_line(&mut source) {
-                Ok(Some(text)) => self.take(text.trim_start_matches('\u{feff}'), &mut has_header),
-                Ok(None) => break,
-                Err(cause) => Err(Fault::File(cause)),
+        for (line, read) in (1..).zip(bounded_lines(source, MAX_LINE_BYTES)) {
+            let taken = match read {
+                Ok(read) if read.is_whole => self.take(
+                    read.text.trim_start_matches('\u{feff}').trim_ascii_end(),
+                    &mut has_header,
+                ),
+                Ok(_) => {
+                    Err(Rejection::File(format!("longer than the limit of {MAX_LINE_BYTES} bytes")))
+                }
+                Err(error) => Err(Rejection::File(error.to_string())),
             };
             match taken {
                 Ok(()) => {}
-                Err(Fault::Line(cause)) => errors.push(ReadError { line, cause }),
-                Err(Fault::File(cause)) => {
-                    errors.push(ReadError { line, cause });
+                Err(Rejection::Line(cause)) => errors.push(MergeError { line, cause }),
+                Err(Rejection::File(cause)) => {
+                    errors.push(MergeError { line, cause });
                     break;
                 }
             }
@@ -104,11 +108,6 @@ where
         self.lines.values().map(|line| self.replay(line))
     }
 
-    /// The same games, all kept in memory. For a long match, [`games`](Merger::games) needs far less.
-    pub fn records(&self) -> impl ExactSizeIterator<Item = &GameRecord<B>> {
-        self.records.get_or_init(|| self.games().collect()).iter()
-    }
-
     /// The games summed up, as if one arena had played them all.
     pub fn results(&self) -> Results {
         let names = self.header.as_ref().map(|header| header.players.clone());
@@ -117,7 +116,7 @@ where
         results
     }
 
-    fn take(&mut self, text: &str, has_header: &mut bool) -> Result<(), Fault> {
+    fn take(&mut self, text: &str, has_header: &mut bool) -> Result<(), Rejection> {
         if text.trim().is_empty() {
             return Ok(());
         }
@@ -125,14 +124,16 @@ where
         match (value, self.header.as_ref().filter(|_| *has_header)) {
             (Ok(value), _) if value["format"] == FORMAT => {
                 *has_header = true;
-                self.take_header(&value).map_err(Fault::File)
+                self.take_header(&value).map_err(Rejection::File)
             }
-            (_, None) => Err(Fault::File(format!("expected the header of a {FORMAT} file"))),
+            (_, None) => Err(Rejection::File(format!("expected the header of a {FORMAT} file"))),
             (Ok(value), Some(header)) => record_of(value, header)
                 .and_then(|record| self.take_game(&record, text))
-                .map_err(Fault::Line),
-            (Err(error), _) if error.is_eof() => Err(Fault::Line("the line is cut short".into())),
-            (Err(error), _) => Err(Fault::Line(format!("column {}: not JSON", error.column()))),
+                .map_err(Rejection::Line),
+            (Err(error), _) if error.is_eof() => {
+                Err(Rejection::Line("the line is cut short".into()))
+            }
+            (Err(error), _) => Err(Rejection::Line(format!("column {}: not JSON", error.column()))),
         }
     }
 
@@ -178,14 +179,4 @@ where
     Game<B>: FromStr<Err = ParseError>,
 {
     GameLine::deserialize(line).map_err(|error| error.to_string())?.check(header)
-}
-
-fn next_line(source: &mut impl BufRead) -> Result<Option<String>, String> {
-    let mut bytes = Vec::new();
-    let read = source.take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes);
-    match read.map_err(|error| error.to_string())? as u64 {
-        0 => Ok(None),
-        MAX_LINE_BYTES => Err(format!("longer than the limit of {MAX_LINE_BYTES} bytes")),
-        _ => Ok(Some(String::from_utf8_lossy(bytes.trim_ascii_end()).into())),
-    }
 }

@@ -1,14 +1,12 @@
 //! Saved games: JSON lines, a header and then one line for each game.
 
-mod file;
 mod lines;
 mod merger;
 
 use std::io::{self, Write};
 
-pub use file::GameFile;
 use lines::{GameLine, HeaderLine};
-pub use merger::{Merger, ReadError};
+pub use merger::{MergeError, Merger};
 use reversi_core::Rules;
 use serde::Serialize;
 

@@ -1,7 +1,9 @@
 //! The network's forward pass in floats, and the gradient of one sample's loss.
 
 use reversi_core::simd::{Job, Kernel, Simd};
-use reversi_eval::network::{Block, CHANNELS, HIDDEN, Head, INPUTS, Input, Layout, Row, Weights};
+use reversi_eval::training::{
+    ActiveRow, Block, CHANNELS, HIDDEN, Head, INPUTS, Layout, Row, Weights,
+};
 
 use super::{
     optimizer::Optimizer,
@@ -20,7 +22,7 @@ const SHARPENING: f32 = 1.75;
 /// What the update needs to know about one sample.
 #[derive(Clone)]
 pub(super) struct Gradient {
-    pub(super) inputs: [Input; INPUTS],
+    pub(super) inputs: [ActiveRow; INPUTS],
     pub(super) empties: u32,
     /// The score is this many discs from the label.
     pub(super) error: f32,
@@ -38,7 +40,7 @@ pub(super) struct Gradient {
 impl Default for Gradient {
     fn default() -> Gradient {
         Gradient {
-            inputs: [Input::default(); INPUTS],
+            inputs: [ActiveRow::default(); INPUTS],
             empties: 0,
             error: 0.0,
             pooled: Block::default(),

@@ -13,17 +13,15 @@ use std::path::Path;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
-use reversi_eval::{Network, network::Layout};
+use reversi_eval::{Network, training::Layout};
 
 use self::{backpropagation::Gradient, optimizer::Optimizer};
-use super::{
-    Fit, Progress, Sample, TrainError,
-    chunks::thread_pool,
-    corpus::Corpus,
-    envelope::{Envelope, Magic},
-    fingerprint::Fingerprint,
+use super::{Fit, Progress, Sample, TrainError, corpus::Corpus};
+use crate::{
+    FileError, seed,
+    store::{Envelope, Fingerprint, Magic},
+    workers::thread_pool,
 };
-use crate::seed;
 
 const CHECKPOINT: Magic = b"RVNETFIT";
 
@@ -53,7 +51,15 @@ impl Fit {
         folders: impl IntoIterator<Item = impl AsRef<Path>>,
         mut progress: impl FnMut(Progress),
     ) -> Result<Network, TrainError> {
-        let corpus = Corpus::open(folders)?;
+        self.fit_network(earlier, &Corpus::open(folders)?, &mut progress)
+    }
+
+    fn fit_network(
+        &self,
+        earlier: Option<&Network>,
+        corpus: &Corpus,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Network, TrainError> {
         if corpus.pieces().iter().all(|piece| piece.training == 0) {
             return Err(TrainError::TooFewPositions);
         }
@@ -65,20 +71,20 @@ impl Fit {
             Some(network) => Optimizer::new(network.to_weights()),
             None => Optimizer::random(self.seed),
         };
-        let job = self.network_fingerprint(earlier, &corpus);
+        let job = self.network_fingerprint(earlier, corpus);
         let mut groups_done = 0;
         if let Some(path) = &self.checkpoint
             && let Some(saved) = Envelope::resume(path, CHECKPOINT, job)?
         {
             optimizer
                 .restore(&saved.body)
-                .ok_or_else(|| TrainError::Damaged { path: path.clone() })?;
+                .ok_or_else(|| FileError::Damaged { path: path.clone() })?;
             (groups_done, so_far.done) = (saved.index, saved.amount);
         }
 
         let (pool, layout) = (thread_pool(self.threads)?, Layout::new());
         for group in groups_done..groups_per_epoch * u64::from(self.epochs) {
-            let samples = pool.install(|| self.shuffled_group(&corpus, group, groups_per_epoch))?;
+            let samples = pool.install(|| self.shuffled_group(corpus, group, groups_per_epoch))?;
             for batches in samples.chunks(BATCH * SYMMETRIZE_INTERVAL) {
                 pool.install(|| self.learn(&mut optimizer, &layout, batches, &mut so_far));
                 progress(so_far);

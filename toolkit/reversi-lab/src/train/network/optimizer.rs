@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 use reversi_core::simd::{Job, Kernel, Simd};
-use reversi_eval::network::{CHANNELS, Head, INPUTS, Input, Layout, Row, Weights};
+use reversi_eval::training::{ActiveRow, CHANNELS, Head, INPUTS, Layout, Row, Weights};
 
 use super::{
     backpropagation::Gradient,
@@ -157,7 +157,7 @@ struct RowUpdate<'a> {
 impl<'a> RowUpdate<'a> {
     /// The inputs that pick one of these rows, each with its sample's gradient.
     #[inline(always)]
-    fn uses(&self) -> Vec<(Input, &'a Gradient)> {
+    fn uses(&self) -> Vec<(ActiveRow, &'a Gradient)> {
         let mut uses = Vec::new();
         for (shape, span) in self.spans.iter().enumerate() {
             if *span.start() as usize >= self.first + self.rows.len()
@@ -167,7 +167,7 @@ impl<'a> RowUpdate<'a> {
             }
             // Writing every input and counting only the wanted ones spares a branch that is hard to predict.
             let mut len = uses.len();
-            uses.resize(len + 4 * self.gradients.len(), (Input::default(), &self.gradients[0]));
+            uses.resize(len + 4 * self.gradients.len(), (ActiveRow::default(), &self.gradients[0]));
             for gradient in self.gradients {
                 for &input in &gradient.inputs[4 * shape..][..4] {
                     uses[len] = (input, gradient);

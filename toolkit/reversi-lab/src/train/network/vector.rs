@@ -3,7 +3,7 @@
 //! No sum is reordered or fused, so every code path gives the same bits.
 
 use reversi_core::simd::Kernel;
-use reversi_eval::network::Row;
+use reversi_eval::training::Row;
 
 /// Rows are fetched into the cache this many uses ahead.
 pub(super) const LOOK_AHEAD: usize = 8;

@@ -3,7 +3,8 @@
 use std::{fs, thread, time::Duration};
 
 use reversi_core::{Game, Square};
-use reversi_lab::arena::{Arena, Entrant, ForfeitKind, GtpPlayer};
+use reversi_lab::arena::{Arena, Entrant, ForfeitKind};
+use reversi_protocol::gtp::GtpPlayer;
 use reversi_search::{
     Cancel, Clock,
     player::{NewGame, Player, PlayerError, Turn},

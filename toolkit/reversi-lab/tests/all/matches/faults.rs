@@ -6,7 +6,10 @@ use std::{
 
 use reversi_core::{Color, Square};
 use reversi_lab::arena::{Arena, Entrant, ForfeitKind};
-use reversi_search::player::{Player, PlayerError, Turn};
+use reversi_search::{
+    Clock,
+    player::{Player, PlayerError, Turn},
+};
 
 use super::{play, random};
 
@@ -48,8 +51,7 @@ fn a_player_who_overruns_the_clock_loses_on_time() {
         thread::sleep(turn.clock().unwrap().remaining() + Duration::from_millis(1));
         Ok(turn.squares()[0])
     });
-    let (records, _) =
-        play(&arena.with_pairs(1).with_clock(Duration::from_millis(5), Duration::ZERO));
+    let (records, _) = play(&arena.with_pairs(1).with_clock(Clock::new(Duration::from_millis(5))));
     let forfeit = records[0].forfeit().unwrap();
     assert_eq!((forfeit.color(), forfeit.kind()), (Color::Black, ForfeitKind::Time));
 }
@@ -64,6 +66,6 @@ fn the_increment_is_added_after_each_move() {
         log.lock().unwrap().push(left.div_duration_f64(hour).round());
         Ok(turn.squares()[0])
     });
-    play(&arena.with_pairs(1).with_clock(10 * hour, hour));
+    play(&arena.with_pairs(1).with_clock(Clock::new(10 * hour).with_increment(hour)));
     assert_eq!(hours_left.lock().unwrap()[..3], [10.0, 11.0, 12.0]);
 }

@@ -7,12 +7,13 @@ mod playing;
 mod saved;
 
 use reversi_core::Game;
-use reversi_eval::Linear;
 use reversi_lab::arena::{Arena, BalancedOpenings, Entrant, GameRecord, Results};
 use reversi_search::{
     Limits, Options, Searcher,
     player::{Gain, Random, SearchPlayer},
 };
+
+use crate::support::classic;
 
 fn random() -> Entrant {
     Entrant::new("random", || Ok(Random::default()))
@@ -26,13 +27,13 @@ fn gain() -> Entrant {
 fn engine() -> Entrant {
     Entrant::new("engine", || {
         let options = Options::default().with_table_megabytes(1);
-        let searcher = Searcher::with_options(Linear::classic(), &options)?;
+        let searcher = Searcher::with_options(classic(), &options)?;
         Ok(SearchPlayer::new(searcher, Limits::default().with_nodes(1000)))
     })
 }
 
 fn play(arena: &Arena) -> (Vec<GameRecord>, Results) {
-    let openings = BalancedOpenings::new(Linear::classic(), 1).unwrap().with_depth(2);
+    let openings = BalancedOpenings::new(classic(), 1).unwrap().with_depth(2);
     let mut records = Vec::new();
     let results = arena.run_with(openings, |record, _| {
         records.push(record.clone());

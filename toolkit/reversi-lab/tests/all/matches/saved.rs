@@ -21,7 +21,7 @@ fn save(arena: &Arena) -> String {
 fn version_1_reads_and_writes_back_unchanged() {
     let mut merger = Merger::default();
     assert!(read(&mut merger, SAMPLE).is_empty());
-    let forfeited = merger.records().last().unwrap();
+    let forfeited = merger.games().last().unwrap();
     assert_eq!(forfeited.forfeit().unwrap().kind(), ForfeitKind::Time);
     assert_eq!(forfeited.outcome(), Outcome::Win(Color::Black));
     let tally = merger.results().between(0, 1);
@@ -31,7 +31,7 @@ fn version_1_reads_and_writes_back_unchanged() {
 
     let mut bytes = Vec::new();
     let mut writer = GameWriter::new(&mut bytes, merger.header().unwrap().clone());
-    merger.records().for_each(|record| writer.write(record).unwrap());
+    merger.games().for_each(|record| writer.write(&record).unwrap());
     assert_eq!(String::from_utf8(bytes).unwrap(), SAMPLE);
 }
 
@@ -45,7 +45,7 @@ fn shards_merge_into_the_whole_in_any_order_and_count_once() {
     assert!(read(&mut merger, &(first + &second)).is_empty());
 
     let (records, results) = play(&arena);
-    assert_eq!(games(&Vec::from_iter(merger.records().cloned())), games(&records));
+    assert_eq!(games(&Vec::from_iter(merger.games())), games(&records));
     for [a, b] in results.pairings() {
         assert_eq!(merger.results().between(a, b).pairs(), results.between(a, b).pairs());
     }

@@ -20,8 +20,8 @@ const GRACE: Duration = Duration::from_millis(500);
 pub(super) enum GtpError {
     #[error("cannot start \"{program}\": {cause}")]
     Spawn { program: String, cause: io::Error },
-    #[error("ended at `{command}` ({epitaph})")]
-    Ended { command: String, epitaph: String },
+    #[error("ended at `{command}` ({exit_message})")]
+    Ended { command: String, exit_message: String },
     #[error("did not answer `{command}` within {timeout:.1?}")]
     Hung { command: String, timeout: Duration },
     #[error("wrote without end after `{command}`")]
@@ -105,12 +105,12 @@ impl Connection {
                     }
                     Err(GtpError::Hung { command, timeout })
                 }
-                _ => Err(GtpError::Ended { command, epitaph: self.epitaph() }),
+                _ => Err(GtpError::Ended { command, exit_message: self.exit_message() }),
             };
         }
     }
 
-    fn epitaph(&mut self) -> String {
+    fn exit_message(&mut self) -> String {
         self.killed = true;
         let status =
             kill(&mut self.child).map_or_else(|error| error.to_string(), |s| s.to_string());

@@ -1,7 +1,7 @@
 //! An external program as a player.
 //!
 //! Engines disagree on passes, ids and scoring, so none of them is used: no
-//! pass is sent, a side without a square is never asked, and the arena scores.
+//! pass is sent, a side without a square is never asked, and the caller scores.
 
 mod connection;
 mod pipes;
@@ -21,9 +21,10 @@ use reversi_search::{
 /// It ends with this value, and on Unix so do the processes that it started.
 ///
 /// ```no_run
-/// use reversi_lab::arena::{Entrant, GtpPlayer};
+/// use reversi_protocol::gtp::GtpPlayer;
 ///
-/// let rhino = Entrant::new("GRhino", || GtpPlayer::spawn("gtp-rhino", ["-l", "3"]));
+/// let rhino = GtpPlayer::spawn("gtp-rhino", ["-l", "3"])?;
+/// # Ok::<_, reversi_search::player::PlayerError>(())
 /// ```
 #[derive(Debug)]
 pub struct GtpPlayer {

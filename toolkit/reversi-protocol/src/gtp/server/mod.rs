@@ -1,29 +1,16 @@
-//! The engine's side of the Go Text Protocol, which puts any [`Player`] into a GUI or a match.
-//!
-//! ```
-//! use std::io;
-//! use reversi_search::{gtp::Server, player::Gain};
-//!
-//! // A real engine serves `io::stdin()` and `io::stdout()`.
-//! let (commands, mut replies) = ("play black f5\ngenmove white\n", Vec::new());
-//! Server::new(Gain::new(1)).serve(commands.as_bytes(), &mut replies, io::sink())?;
-//! assert_eq!(replies, b"= \n\n= f4\n\n");
-//! # Ok::<_, io::Error>(())
-//! ```
-//!
-//! The controller's side is `GtpPlayer` in `reversi-lab`.
+//! The engine's side.
 
 mod board;
 mod session;
 mod time;
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 
-use self::session::{Refusal, Session};
-use crate::{
-    player::Player,
-    text::{self, Line},
-};
+use reversi_formats::text::{self, BoundedLine};
+use reversi_search::player::Player;
+
+use self::session::{ErrorReply, Session};
+use crate::MAX_LINE_BYTES;
 
 /// A player with the settings to serve it. The server keeps the board and the clocks.
 #[derive(Debug)]
@@ -69,8 +56,8 @@ impl<P: Player> Server<P> {
     ) -> io::Result<()> {
         let mut session =
             Session::new(&mut self.player, [&self.name, &self.version], self.seed, &mut log);
-        let mut input = BufReader::new(input);
-        while let Some(line) = next_line(&mut input)? {
+        for line in text::bounded_lines(BufReader::new(input), MAX_LINE_BYTES) {
+            let line = without_comment(line?);
             let words = Vec::from_iter(line.text.split_whitespace());
             let (id, words) = match &words[..] {
                 [] if line.is_whole => continue,
@@ -79,7 +66,7 @@ impl<P: Player> Server<P> {
             };
             let reply = match words {
                 [command, arguments @ ..] if line.is_whole => session.answer(command, arguments),
-                _ => Err(Refusal::SyntaxError),
+                _ => Err(ErrorReply::SyntaxError),
             };
             match reply {
                 Ok(text) => write!(output, "={id} {text}\n\n")?,
@@ -94,11 +81,10 @@ impl<P: Player> Server<P> {
     }
 }
 
-/// The next line, without its comment and control characters.
-fn next_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
+/// The line without its comment and control characters. A comment may go beyond the limit.
+fn without_comment(mut line: BoundedLine) -> BoundedLine {
     let counts = |&symbol: &char| symbol == '\t' || !(symbol.is_control() || symbol == '\u{feff}');
-    Ok(text::next_line(input)?.map(|Line { text, is_whole }| Line {
-        is_whole: is_whole || text.contains('#'),
-        text: text.chars().take_while(|&symbol| symbol != '#').filter(counts).collect(),
-    }))
+    line.is_whole |= line.text.contains('#');
+    line.text = line.text.chars().take_while(|&symbol| symbol != '#').filter(counts).collect();
+    line
 }

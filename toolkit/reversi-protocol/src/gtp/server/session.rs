@@ -8,20 +8,18 @@ use std::{
 };
 
 use reversi_core::{Color, Move, Square};
+use reversi_formats::text::printable;
+use reversi_search::player::{NewGame, Player, PlayerError, Turn};
 
 use super::{
     board::GtpBoard,
-    time::{TimeLeft, TimeSettings},
-};
-use crate::{
-    player::{NewGame, Player, PlayerError, Turn},
-    text::printable,
+    time::{GtpClock, TimeSettings},
 };
 
 /// A move costs this much on the controller's clock beyond the time that we see.
 const LAG: Duration = Duration::from_millis(10);
 
-type Reply = Result<String, Refusal>;
+type Reply = Result<String, ErrorReply>;
 type Handler = fn(&mut Session<'_>, &[&str]) -> Reply;
 
 /// Each command with its number of arguments.
@@ -40,10 +38,10 @@ const COMMANDS: &[(&str, usize, Handler)] = &[
     ("play", 2, |session, words| session.play(words)),
     ("genmove", 1, |session, words| session.genmove(words)),
     ("reg_genmove", 1, |session, words| Ok(move_name(session.choose(parse(words[0])?)?))),
-    ("undo", 0, |session, _| done(session.board.undo().ok_or(Refusal::CannotUndo))),
+    ("undo", 0, |session, _| done(session.board.undo().ok_or(ErrorReply::CannotUndo))),
     ("time_settings", 3, |session, words| session.time_settings(words)),
     ("time_left", 3, |session, words| session.time_left(words)),
-    ("final_score", 0, |session, _| session.board.final_score().ok_or(Refusal::CannotScore)),
+    ("final_score", 0, |session, _| session.board.final_score().ok_or(ErrorReply::CannotScore)),
     ("showboard", 0, |session, _| session.showboard()),
     ("gogui-rules_game_id", 0, |_, _| Ok("Othello".into())),
     ("gogui-rules_board_size", 0, |_, _| Ok("8".into())),
@@ -57,7 +55,7 @@ const COMMANDS: &[(&str, usize, Handler)] = &[
 
 /// Controllers compare these messages, so they carry no detail.
 #[derive(Clone, Copy)]
-pub(super) enum Refusal {
+pub(super) enum ErrorReply {
     UnknownCommand,
     SyntaxError,
     IllegalMove,
@@ -69,18 +67,18 @@ pub(super) enum Refusal {
     EngineFailure,
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for ErrorReply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Refusal::UnknownCommand => "unknown command",
-            Refusal::SyntaxError => "syntax error",
-            Refusal::IllegalMove => "illegal move",
-            Refusal::WrongColor => "it is the other side's turn",
-            Refusal::UnacceptableSize => "unacceptable size",
-            Refusal::UnsupportedGame => "unsupported game",
-            Refusal::CannotUndo => "cannot undo",
-            Refusal::CannotScore => "cannot score",
-            Refusal::EngineFailure => "the engine failed",
+            ErrorReply::UnknownCommand => "unknown command",
+            ErrorReply::SyntaxError => "syntax error",
+            ErrorReply::IllegalMove => "illegal move",
+            ErrorReply::WrongColor => "it is the other side's turn",
+            ErrorReply::UnacceptableSize => "unacceptable size",
+            ErrorReply::UnsupportedGame => "unsupported game",
+            ErrorReply::CannotUndo => "cannot undo",
+            ErrorReply::CannotScore => "cannot score",
+            ErrorReply::EngineFailure => "the engine failed",
         })
     }
 }
@@ -97,7 +95,7 @@ pub(super) struct Session<'a> {
     board: GtpBoard,
     time_settings: TimeSettings,
     /// Black's time comes first.
-    time_left: [Option<TimeLeft>; 2],
+    time_left: [Option<GtpClock>; 2],
     has_quit: bool,
 }
 
@@ -123,8 +121,12 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn answer(&mut self, command: &str, arguments: &[&str]) -> Reply {
-        let (count, handler) = find(command).ok_or(Refusal::UnknownCommand)?;
-        if arguments.len() == count { handler(self, arguments) } else { Err(Refusal::SyntaxError) }
+        let (count, handler) = find(command).ok_or(ErrorReply::UnknownCommand)?;
+        if arguments.len() == count {
+            handler(self, arguments)
+        } else {
+            Err(ErrorReply::SyntaxError)
+        }
     }
 
     pub(super) fn has_quit(&self) -> bool {
@@ -138,13 +140,13 @@ impl<'a> Session<'a> {
 
     fn set_game(&mut self, words: &[&str]) -> Reply {
         let is_ours = ["Othello", "Reversi"].iter().any(|game| game.eq_ignore_ascii_case(words[0]));
-        if is_ours { Ok(String::new()) } else { Err(Refusal::UnsupportedGame) }
+        if is_ours { Ok(String::new()) } else { Err(ErrorReply::UnsupportedGame) }
     }
 
     fn boardsize(&mut self, words: &[&str]) -> Reply {
         match parse::<i64>(words[0])? {
             8 => self.clear_board(),
-            _ => Err(Refusal::UnacceptableSize),
+            _ => Err(ErrorReply::UnacceptableSize),
         }
     }
 
@@ -154,28 +156,30 @@ impl<'a> Session<'a> {
         done(self.start_game())
     }
 
-    fn start_game(&mut self) -> Result<(), Refusal> {
-        let clock = self.time_settings.at_start().map(|left| self.time_settings.clock(left));
-        let game = clock.into_iter().fold(NewGame::default(), NewGame::with_clock);
-        let outcome = self.player.start_game(&game.with_seed(self.seed));
+    fn start_game(&mut self) -> Result<(), ErrorReply> {
+        let mut game = NewGame::default().with_seed(self.seed);
+        if let Some(left) = self.time_settings.at_start() {
+            game = game.with_clock(self.time_settings.clock(left));
+        }
+        let outcome = self.player.start_game(&game);
         (self.seed, self.has_started) = (self.seed.wrapping_add(1), outcome.is_ok());
         outcome.map_err(|error| self.failure(error))
     }
 
     /// Controllers compare refusals, so the cause goes to the log.
-    fn failure(&mut self, cause: impl fmt::Display) -> Refusal {
+    fn failure(&mut self, cause: impl fmt::Display) -> ErrorReply {
         let _ = writeln!(self.log, "the player failed: {}", printable(&cause.to_string()));
-        Refusal::EngineFailure
+        ErrorReply::EngineFailure
     }
 
     fn play(&mut self, words: &[&str]) -> Reply {
-        done(self.board.play(parse(words[0])?, parse(words[1])?).ok_or(Refusal::IllegalMove))
+        done(self.board.play(parse(words[0])?, parse(words[1])?).ok_or(ErrorReply::IllegalMove))
     }
 
     fn genmove(&mut self, words: &[&str]) -> Reply {
         let (color, start) = (parse(words[0])?, Instant::now());
         let Some(chosen) = self.choose(color)? else { return Ok(move_name(None)) };
-        self.board.play(color, chosen).ok_or(Refusal::EngineFailure)?;
+        self.board.play(color, chosen).ok_or(ErrorReply::EngineFailure)?;
         if let Some(left) = &mut self.time_left[color as usize] {
             *left = self.time_settings.after_move(*left, start.elapsed() + LAG);
         }
@@ -183,14 +187,16 @@ impl<'a> Session<'a> {
     }
 
     /// There is no move if the player resigns.
-    fn choose(&mut self, color: Color) -> Result<Option<Move>, Refusal> {
-        let game = self.board.game_for(color).ok_or(Refusal::WrongColor)?;
-        let Some(turn) = Turn::new(&game) else { return Ok(Some(Move::Pass)) };
+    fn choose(&mut self, color: Color) -> Result<Option<Move>, ErrorReply> {
+        let game = self.board.game_for(color).ok_or(ErrorReply::WrongColor)?;
+        let Some(mut turn) = Turn::new(&game) else { return Ok(Some(Move::Pass)) };
         if !self.has_started {
             self.start_game()?;
         }
-        let clock = self.time_left[color as usize].map(|left| self.time_settings.clock(left));
-        let square = match self.player.choose(&clock.into_iter().fold(turn, Turn::with_clock)) {
+        if let Some(left) = self.time_left[color as usize] {
+            turn = turn.with_clock(self.time_settings.clock(left));
+        }
+        let square = match self.player.choose(&turn) {
             Err(PlayerError::Resigned) => return Ok(None),
             choice => choice.map_err(|error| self.failure(error))?,
         };
@@ -210,7 +216,7 @@ impl<'a> Session<'a> {
     }
 
     fn time_left(&mut self, words: &[&str]) -> Reply {
-        let left = TimeLeft { time: seconds(words[1])?, moves: parse(words[2])? };
+        let left = GtpClock { time: seconds(words[1])?, moves: parse(words[2])? };
         let own = &mut self.time_left[parse::<Color>(words[0])? as usize];
         *own = Some(left.refined_by(*own));
         Ok(String::new())
@@ -232,9 +238,8 @@ impl<'a> Session<'a> {
     /// GoGui looks for a square in upper case.
     fn legal_moves(&mut self) -> Reply {
         let moves = self.board.position().board().legal_moves();
-        let name = |legal: Move| {
-            legal.square().map_or("pass".into(), |square| square.to_string().to_uppercase())
-        };
+        let name =
+            |legal: Move| legal.square().map_or("pass".into(), |_| legal.upper_case().to_string());
         Ok(Vec::from_iter(moves.map(name)).join(" "))
     }
 }
@@ -249,15 +254,15 @@ fn move_name(chosen: Option<Move>) -> String {
     chosen.map_or("resign".into(), |chosen| chosen.to_string())
 }
 
-fn done(result: Result<(), Refusal>) -> Reply {
+fn done(result: Result<(), ErrorReply>) -> Reply {
     result.map(|()| String::new())
 }
 
-fn parse<T: FromStr>(word: &str) -> Result<T, Refusal> {
-    word.parse().map_err(|_| Refusal::SyntaxError)
+fn parse<T: FromStr>(word: &str) -> Result<T, ErrorReply> {
+    word.parse().map_err(|_| ErrorReply::SyntaxError)
 }
 
 /// GTP has whole seconds, but some controllers send fractions.
-fn seconds(word: &str) -> Result<Duration, Refusal> {
-    Duration::try_from_secs_f64(parse(word)?).map_err(|_| Refusal::SyntaxError)
+fn seconds(word: &str) -> Result<Duration, ErrorReply> {
+    Duration::try_from_secs_f64(parse(word)?).map_err(|_| ErrorReply::SyntaxError)
 }

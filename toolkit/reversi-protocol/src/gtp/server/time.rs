@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::Clock;
+use reversi_search::Clock;
 
 /// The arguments of `time_settings`. The default is no limit.
 #[derive(Clone, Copy, Default)]
@@ -14,40 +14,40 @@ pub(super) struct TimeSettings {
 
 /// The arguments of `time_left`. In main time, `moves` is 0.
 #[derive(Clone, Copy)]
-pub(super) struct TimeLeft {
+pub(super) struct GtpClock {
     pub(super) time: Duration,
     pub(super) moves: u32,
 }
 
-impl TimeLeft {
+impl GtpClock {
     /// The time that we can count on, given a controller's figure. It may have been rounded down, up or to
     /// the nearest second, so our own count holds if it is within a second, and otherwise a second is taken off.
-    pub(super) fn refined_by(self, own: Option<TimeLeft>) -> TimeLeft {
+    pub(super) fn refined_by(self, own: Option<GtpClock>) -> GtpClock {
         const SECOND: Duration = Duration::from_secs(1);
 
         let agrees =
-            |own: &TimeLeft| own.moves == self.moves && own.time.abs_diff(self.time) < SECOND;
-        let at_least = TimeLeft { time: self.time.saturating_sub(SECOND), ..self };
+            |own: &GtpClock| own.moves == self.moves && own.time.abs_diff(self.time) < SECOND;
+        let at_least = GtpClock { time: self.time.saturating_sub(SECOND), ..self };
         if self.time.subsec_nanos() > 0 { self } else { own.filter(agrees).unwrap_or(at_least) }
     }
 }
 
 impl TimeSettings {
     /// The time for a new game. A period without moves is how GTP says that there is no limit.
-    pub(super) fn at_start(self) -> Option<TimeLeft> {
-        let main = TimeLeft { time: self.main, moves: 0 };
+    pub(super) fn at_start(self) -> Option<GtpClock> {
+        let main = GtpClock { time: self.main, moves: 0 };
         let is_sudden_death = self.period.is_zero() && !self.main.is_zero();
         let first = self.overtime().filter(|_| self.main.is_zero()).unwrap_or(main);
         (is_sudden_death || self.overtime().is_some()).then_some(first)
     }
 
-    pub(super) fn clock(self, left: TimeLeft) -> Clock {
+    pub(super) fn clock(self, left: GtpClock) -> Clock {
         match self.overtime() {
             _ if left.moves > 0 => Clock::new(left.time).with_moves_to_go(left.moves),
-            Some(TimeLeft { time, moves }) if left.time.is_zero() => {
+            Some(GtpClock { time, moves }) if left.time.is_zero() => {
                 Clock::new(time).with_moves_to_go(moves)
             }
-            Some(TimeLeft { time, moves }) => {
+            Some(GtpClock { time, moves }) => {
                 Clock::new(left.time.saturating_add(time / moves)).with_increment(time / moves)
             }
             None => Clock::new(left.time),
@@ -55,18 +55,18 @@ impl TimeSettings {
     }
 
     /// What is left after a move, by our own count.
-    pub(super) fn after_move(self, left: TimeLeft, spent: Duration) -> TimeLeft {
+    pub(super) fn after_move(self, left: GtpClock, spent: Duration) -> GtpClock {
         match (left.moves, self.overtime()) {
             (0, Some(period)) if spent >= left.time => self.after_move(period, spent - left.time),
             (1, Some(period)) => period,
             (moves, _) => {
-                TimeLeft { time: left.time.saturating_sub(spent), moves: moves.saturating_sub(1) }
+                GtpClock { time: left.time.saturating_sub(spent), moves: moves.saturating_sub(1) }
             }
         }
     }
 
-    fn overtime(self) -> Option<TimeLeft> {
-        let period = TimeLeft { time: self.period, moves: self.moves };
+    fn overtime(self) -> Option<GtpClock> {
+        let period = GtpClock { time: self.period, moves: self.moves };
         (!period.time.is_zero() && period.moves > 0).then_some(period)
     }
 }
@@ -91,7 +91,7 @@ mod tests {
 
     #[test]
     fn our_own_count_holds_while_it_agrees_with_the_controller() {
-        let left = |millis| TimeLeft { time: Duration::from_millis(millis), moves: 0 };
+        let left = |millis| GtpClock { time: Duration::from_millis(millis), moves: 0 };
         for (told, own, believed) in
             [(0, 900, 900), (0, 1100, 0), (2000, 1900, 1900), (5000, 1900, 4000), (500, 900, 500)]
         {
@@ -105,9 +105,9 @@ mod tests {
             for millis in (0..5000).step_by(7) {
                 let real = Duration::from_millis(millis);
                 let told =
-                    TimeLeft { time: Duration::from_secs_f64(round(real.as_secs_f64())), moves: 0 };
+                    GtpClock { time: Duration::from_secs_f64(round(real.as_secs_f64())), moves: 0 };
                 let own =
-                    TimeLeft { time: real.saturating_sub(Duration::from_millis(10)), moves: 0 };
+                    GtpClock { time: real.saturating_sub(Duration::from_millis(10)), moves: 0 };
                 assert!(
                     told.refined_by(Some(own)).time <= real && told.refined_by(None).time <= real
                 );
