@@ -20,9 +20,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-        with:
-          # The API is compared with that of an earlier commit.
-          fetch-depth: 0
       - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends shellcheck parallel grhino
       - run: .ci/run
 
