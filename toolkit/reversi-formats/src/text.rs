@@ -54,3 +54,13 @@ pub fn printable(text: &str) -> String {
     let is_active = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
     text.replace(is_active, " ")
 }
+
+/// The text with each control character spelled out, for where it matters what was there.
+///
+/// ```
+/// assert_eq!(reversi_formats::text::escaped("two\nlines"), r"two\nlines");
+/// ```
+pub fn escaped(text: &str) -> String {
+    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(escape).collect()
+}
