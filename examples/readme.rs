@@ -1,2 +1,9 @@
-//! Runs the code in the README as a test.
-#![cfg_attr(doctest, doc = include_str!("../README.md"))]
+//! Runs the programs in the README and in the guide as tests.
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+pub struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+pub struct Guide;
