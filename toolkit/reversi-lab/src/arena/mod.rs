@@ -116,7 +116,7 @@ impl<B: Rules> Arena<B> {
         Arena { threads: threads.max(1), ..self }
     }
 
-    /// Plays only this shard's openings. A [`Merger`](Merger) joins the saved games.
+    /// Plays only this shard's openings. A [`Merger`] joins the saved games.
     #[must_use]
     pub fn with_shard(self, shard: Shard) -> Arena<B> {
         Arena { shard, ..self }

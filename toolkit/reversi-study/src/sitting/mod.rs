@@ -117,7 +117,7 @@ impl<B: Rules> Sitting<B> {
     }
 
     /// Goes on with another game against the same opponent, without a clock.
-    pub fn restart(&mut self, game: Game<B>, person: Color) {
+    fn restart(&mut self, game: Game<B>, person: Color) {
         (self.game, self.person, self.has_resigned, self.clocks) = (game, person, false, None);
         self.fixed_moves = 0;
         self.events.clear();
