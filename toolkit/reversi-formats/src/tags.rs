@@ -20,6 +20,9 @@ pub struct Tags {
     pub komi: Option<f64>,
     /// The number of discs, if the start position was drawn at random. Only GGF has it.
     pub random_start: Option<u32>,
+    /// The number of first moves that were dealt to the players, as in XOT, and not chosen by them.
+    /// Passes do not count.
+    pub dealt_moves: usize,
     /// The clocks of Black and White after the last move. Only GGF has them, and they are not written.
     pub clocks: [Option<TimeLeft>; 2],
 }

@@ -20,6 +20,9 @@ use crate::{
     },
 };
 
+/// An opening of XOT has this many moves.
+const XOT_MOVES: usize = 8;
+
 /// Word processors and phones replace the straight ones.
 const QUOTES: [char; 7] = ['"', '“', '”', '„', '\'', '‘', '’'];
 
@@ -108,6 +111,9 @@ fn parse(text: &str) -> Result<(Game, Tags), RecordError> {
             "white" => tags.white = text(),
             "event" => tags.event = text(),
             "date" => tags.date = text(),
+            "variant" if value.rest().trim().eq_ignore_ascii_case("xot") => {
+                tags.dealt_moves = XOT_MOVES
+            }
             "komi" => tags.komi = optional_number(&value)?,
             "margin" => margin = optional_number(&value)?.map(GameResult::from_margin),
             "fen" => start = fen::scan(&mut value)?,

@@ -13,7 +13,9 @@ pub(super) fn read(root: &Value) -> Result<(Game, Tags), ReadErrorKind> {
     let items = items.ok_or(ReadErrorKind::NoMoveList)?;
 
     let opening = game["startPos"].as_str().unwrap_or("").parse::<Game>();
-    let mut replay = Replay::after(opening.map_err(|error| RecordError::from(error).kind)?);
+    let opening = opening.map_err(|error| RecordError::from(error).kind)?;
+    let dealt_moves = opening.moves().filter_map(Move::square).count();
+    let mut replay = Replay::after(opening);
     for (number, word) in (1..).zip(items.iter().filter_map(|item| item.get("m"))) {
         let attempt = word
             .as_str()
@@ -26,7 +28,7 @@ pub(super) fn read(root: &Value) -> Result<(Game, Tags), ReadErrorKind> {
     let text = |value: &Value| value.as_str().map(String::from);
     let name = |player: usize| text(&root["players"][player]["name"]);
     let (black, white, date) = (name(0), name(1), text(&root["created"]));
-    Ok((replay.game, Tags { black, white, date, result, ..Tags::default() }))
+    Ok((replay.game, Tags { black, white, date, result, dealt_moves, ..Tags::default() }))
 }
 
 /// An ending such as `LOSE:RESIGN` speaks of the side to move.
