@@ -3,8 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use reversi_core::{
-    record::AnyRecord, sized::Size};
+use reversi_core::{record::AnyRecord, sized::Size};
 use reversi_formats::{Entry, Format, Reader};
 
 const FORMATS: [Format; 5] =

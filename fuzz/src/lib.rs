@@ -1,15 +1,16 @@
 //! What the fuzz targets share.
 
-
-
 use reversi_core::{Board, Evaluator, Game};
 use reversi_eval::Linear;
 use reversi_search::{Limits, Options, Searcher, reference::alpha_beta};
 
 /// A searcher and limits that are too small to slow the fuzzer.
 pub fn small_search() -> (Searcher<Linear>, Limits) {
-let options = Options::default().with_table_megabytes(0);
-(Searcher::with_options(Linear::classic(), &options).unwrap(), Limits::default().with_nodes(200))
+    let options = Options::default().with_table_megabytes(0);
+    (
+        Searcher::with_options(Linear::classic(), &options).unwrap(),
+        Limits::default().with_nodes(200),
+    )
 }
 
 /// Whatever its weights, an evaluator leads a search to scores that a game can have.
