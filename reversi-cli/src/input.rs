@@ -8,7 +8,7 @@ use reversi_core::{
     record::{AnyRecord, Record},
     sized::Size,
 };
-use reversi_formats::{Input, ReadError, Records};
+use reversi_formats::{Input, InputFormat, Place, ReadError, Records, Warning};
 
 use crate::{Status, output};
 
@@ -17,7 +17,24 @@ pub(crate) struct InputArg {
     /// A file, - for standard input, or the text of a position or game [default: the start position]
     #[arg(value_name = "INPUT", allow_hyphen_values = true, value_parser = parser())]
     #[arg(default_value = "", hide_default_value = true)]
-    pub(crate) input: Input,
+    input: Input,
+    /// Take only this format: transcript (a game a line), wrapped (a game over several lines), obf,
+    /// diagram, ggf, pgn, sgf, json, csv, fen, signed or wthor [default: told from the content]
+    #[arg(long, value_name = "FORMAT")]
+    from: Option<InputFormat>,
+}
+
+impl InputArg {
+    fn records(&self, size: Size) -> Result<Records<'_>, ReadError> {
+        self.input.records_as(self.from, size, warn)
+    }
+
+    /// The bare records, of which those on another board than the standard one count as bad.
+    pub(crate) fn standard_records(
+        &self,
+    ) -> Result<impl Iterator<Item = Result<Record, ReadError>>, ReadError> {
+        self.records(Size::STANDARD).map(standard)
+    }
 }
 
 /// The same, for commands that take boards of every size.
@@ -36,7 +53,7 @@ impl SizedInputArg {
     }
 
     pub(crate) fn records(&self) -> Result<Records<'_>, ReadError> {
-        read(&self.source.input, self.size)
+        self.source.records(self.size)
     }
 }
 
@@ -52,14 +69,15 @@ pub(crate) fn parser() -> impl TypedValueParser<Value = Input> {
 }
 
 pub(crate) fn read(input: &Input, size: Size) -> Result<Records<'_>, ReadError> {
-    input.records(size, |place, doubt| output::warn(format_args!("{place}: {doubt}")))
+    input.records(size, warn)
 }
 
-/// The bare records, of which those on another board than the standard one count as bad.
-pub(crate) fn read_standard(
-    input: &Input,
-) -> Result<impl Iterator<Item = Result<Record, ReadError>>, ReadError> {
-    Ok(read(input, Size::STANDARD)?.map(|entry| Ok(entry?.into_standard()?.record)))
+fn warn(place: &Place, doubt: &Warning) {
+    output::warn(format_args!("{place}: {doubt}"));
+}
+
+fn standard(records: Records<'_>) -> impl Iterator<Item = Result<Record, ReadError>> {
+    records.map(|entry| Ok(entry?.into_standard()?.record))
 }
 
 /// Handles each record. Bad records are reported and skipped.
@@ -76,7 +94,7 @@ pub(crate) fn for_each<T>(
 /// The same for the records on the standard board of several inputs.
 pub(crate) fn for_each_in(inputs: &[Input], mut handle: impl FnMut(Record)) -> Result<Status> {
     inputs.iter().try_fold(Status::Success, |status, input| {
-        let records = read_standard(input)?;
+        let records = standard(read(input, Size::STANDARD)?);
         Ok(status.max(for_each(records.map(|record| record.map(&mut handle)), Ok)?))
     })
 }

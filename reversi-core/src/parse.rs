@@ -81,8 +81,8 @@ pub enum ParseErrorKind {
     /// Text goes on after a complete value.
     #[error("expected nothing more")]
     ExpectedEnd,
-    /// A score that is odd, or beyond the number of squares.
-    #[error("a final score is an even number from -{squares} to +{squares}")]
+    /// A score that is beyond the number of squares.
+    #[error("a score is a number from -{squares} to +{squares}")]
     #[non_exhaustive]
     ImpossibleScore {
         /// The number of squares on the board.

@@ -83,8 +83,18 @@ fn scan_discs_and_turn<B: Notation>(
     check_length(scanner, like)?;
 
     let [mut black, mut white] = [B::Set::default(); 2];
+    let mut symbols = [None; 2];
     for square in like.squares() {
         scanner.skip_space();
+        // Programs mark the legal squares with a symbol that others use for discs.
+        if let Some(symbol) = scanner.peek().map(|symbol| symbol.to_ascii_uppercase())
+            && let Some(color) = Color::from_symbol(symbol)
+            && *symbols[color as usize].get_or_insert(symbol) != symbol
+        {
+            return Err(scanner.error(ParseErrorKind::Expected(
+                "one symbol for each colour, and no marks on empty squares",
+            )));
+        }
         match scanner.eat_with(read_square) {
             Some(Some(Color::Black)) => black = black | B::Set::from(square),
             Some(Some(Color::White)) => white = white | B::Set::from(square),
@@ -96,7 +106,12 @@ fn scan_discs_and_turn<B: Notation>(
         }
     }
     scanner.skip_space();
-    let turn = Color::scan(scanner)?;
+    let turn = Color::scan(scanner).map_err(|error| match error.kind() {
+        ParseErrorKind::ExpectedColor => {
+            scanner.error(ParseErrorKind::Expected("the side to move (add X or O after the board)"))
+        }
+        _ => error,
+    })?;
     if bracketed {
         scanner.skip_space();
         scanner.eat("]");

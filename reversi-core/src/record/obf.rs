@@ -11,6 +11,7 @@ use crate::{
 ///
 /// The line is `<position>; <move>:<score>; ... % comment`. The scores are
 /// optional, and one may stand without a move. The comment is not kept.
+/// An odd score is taken too, since data sets give estimates in this form.
 ///
 /// ```
 /// use reversi_core::{DiscDiff, Square, record::Problem};
@@ -39,7 +40,7 @@ pub enum ScoreError {
     /// It is for a move that is illegal.
     #[error(transparent)]
     IllegalMove(#[from] IllegalMove),
-    /// It is odd, or beyond the number of squares.
+    /// It is beyond the number of squares.
     #[error("no game on this board ends with a score of {0}")]
     Impossible(DiscDiff),
 }
@@ -54,7 +55,7 @@ impl<B: Rules> Problem<B> {
     ///
     /// # Errors
     ///
-    /// If the move is illegal, or no game can end with this score.
+    /// If the move is illegal, or the score is beyond the number of squares.
     pub fn with_move_score(
         mut self,
         played: Move<B::Square>,
@@ -70,14 +71,14 @@ impl<B: Rules> Problem<B> {
     ///
     /// # Errors
     ///
-    /// If no game can end with this score.
+    /// If the score is beyond the number of squares.
     pub fn with_score(self, score: DiscDiff) -> Result<Problem<B>, ScoreError> {
         Ok(Problem { bare_score: Some(self.possible(score)?), ..self })
     }
 
     fn possible(&self, score: DiscDiff) -> Result<DiscDiff, ScoreError> {
         let squares = self.position.board().size().area();
-        if is_final_margin(score.get().unsigned_abs(), squares) {
+        if score.get().unsigned_abs() <= squares {
             Ok(score)
         } else {
             Err(ScoreError::Impossible(score))
@@ -168,14 +169,10 @@ fn scan_score(scanner: &mut Scanner<'_>, squares: u32) -> Result<DiscDiff, Parse
     let place = scanner.clone();
     let negative = !scanner.eat("+") && scanner.eat("-");
     match scanner.eat_number() {
-        Some(discs) if is_final_margin(discs, squares) => {
+        Some(discs) if discs <= squares => {
             Ok(DiscDiff::new(if negative { -(discs as i32) } else { discs as i32 }))
         }
         Some(_) => Err(place.error(ParseErrorKind::ImpossibleScore { squares })),
         None => Err(scanner.error(ParseErrorKind::ExpectedScore)),
     }
-}
-
-fn is_final_margin(discs: u32, squares: u32) -> bool {
-    discs <= squares && discs.is_multiple_of(2)
 }

@@ -21,7 +21,7 @@ pub struct Entry<R = Record> {
 }
 
 /// A doubt about a record that was read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Warning {
     /// A PGN game has a result, but the text stops before the game's end and its closing result.
@@ -30,9 +30,42 @@ pub enum Warning {
     /// The score or the fields of a finished transcript name another winner than its moves do.
     #[error("the result that is given has another winner than the board")]
     OtherWinner,
+    /// A known field, such as the result, has a value that is not understood.
+    #[error("the {field} {value:?} is not understood, and is left out")]
+    #[non_exhaustive]
+    UnknownValue {
+        /// What the value is meant to be.
+        field: &'static str,
+        /// The start of the value.
+        value: String,
+    },
+    /// The text is neither UTF-8 nor Windows-1252, and is read in this encoding.
+    #[error("the text is not UTF-8, and is read as {0}; check the names")]
+    Encoding(&'static str),
+    /// More than one of these.
+    #[error("{}", Vec::from_iter(.0.iter().map(Warning::to_string)).join("; "))]
+    Several(Vec<Warning>),
+}
+
+impl Warning {
+    pub(crate) fn unknown(field: &'static str, value: &str) -> Warning {
+        Warning::UnknownValue { field, value: value.trim().chars().take(60).collect() }
+    }
 }
 
 impl<R> Entry<R> {
+    pub(crate) fn with_warnings(self, more: impl IntoIterator<Item = Warning>) -> Entry<R> {
+        let mut all = match self.warning {
+            Some(Warning::Several(all)) => all,
+            one => Vec::from_iter(one),
+        };
+        all.extend(more);
+        Entry {
+            warning: if all.len() > 1 { Some(Warning::Several(all)) } else { all.pop() },
+            ..self
+        }
+    }
+
     pub(crate) fn map<T>(self, convert: impl FnOnce(R) -> T) -> Entry<T> {
         let Entry { record, tags, place, warning } = self;
         Entry { record: convert(record), tags, place, warning }
@@ -56,7 +89,7 @@ impl Entry<AnyRecord> {
             AnyRecord::Standard(record) => Ok(Entry { record, tags, place, warning }),
             AnyRecord::Other(record) => {
                 let size = record.position().board().size();
-                Err(ReadError { place, kind: ReadErrorKind::OtherSize { size } })
+                Err(ReadError::new(place, ReadErrorKind::OtherSize { size }))
             }
         }
     }

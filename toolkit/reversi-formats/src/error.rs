@@ -2,7 +2,7 @@ use std::{error::Error, fmt, io};
 
 use reversi_core::{Color, IllegalMove, ParseError, ParseErrorKind, notation::Scanner, sized};
 
-use crate::Place;
+use crate::{InputFormat, Place};
 
 /// The longest line, and the longest record. A real game with comments has a few thousand bytes.
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
@@ -11,7 +11,9 @@ pub const MAX_RECORD_BYTES: usize = 1 << 20;
 #[derive(Debug)]
 pub struct ReadError {
     pub(crate) place: Place,
-    pub(crate) kind: ReadErrorKind,
+    pub(crate) kind: Box<ReadErrorKind>,
+    /// What the user may have meant.
+    pub(crate) hint: Option<Box<str>>,
 }
 
 /// The cause of a [`ReadError`]. Reading goes on after a faulty or an ambiguous record, and ends after anything else.
@@ -78,8 +80,16 @@ pub enum ReadErrorKind {
     #[error("a diagram has 8 rows of 8 squares")]
     ShortDiagram,
     /// A diagram on which either side could move.
-    #[error("the diagram does not say whose turn it is; add a line with X or O below it")]
+    #[error("the diagram does not say whose turn it is; add a line such as \"White to move\"")]
     NoSideToMove,
+    /// Lines that do not fit the layout of the rest of the text.
+    #[error("{0}")]
+    #[non_exhaustive]
+    Misfit(&'static str),
+    /// A record in another format than the one that was asked for.
+    #[error("this record is not in the format {0}")]
+    #[non_exhaustive]
+    OtherFormat(InputFormat),
     /// A record that was read, but that its user [refused](ReadError::refusal).
     #[error(transparent)]
     Refused(Box<dyn Error + Send + Sync>),
@@ -129,13 +139,17 @@ impl ReadErrorKind {
 }
 
 impl ReadError {
+    pub(crate) fn new(place: Place, kind: ReadErrorKind) -> ReadError {
+        ReadError { place, kind: Box::new(kind), hint: None }
+    }
+
     /// The error for a record that was read, but is of no use to you for this reason.
     pub fn refusal(place: Place, why: impl Into<Box<dyn Error + Send + Sync>>) -> ReadError {
-        ReadError { place, kind: ReadErrorKind::Refused(why.into()) }
+        ReadError::new(place, ReadErrorKind::Refused(why.into()))
     }
 
     pub(crate) fn in_line(line: u64, kind: ReadErrorKind) -> ReadError {
-        ReadError { place: Place::of_line(line), kind }
+        ReadError::new(Place::of_line(line), kind)
     }
 
     /// Where the fault is.
@@ -153,8 +167,8 @@ impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use ReadErrorKind::*;
 
-        let ReadError { place, kind } = self;
-        match kind {
+        let ReadError { place, kind, hint } = self;
+        match **kind {
             IllegalMove { .. } | OutOfTurn { .. } | NoSuchMove { .. } if place.line.is_some() => {
                 write!(f, "{place}: game {}, {kind}", place.record())
             }
@@ -164,7 +178,8 @@ impl fmt::Display for ReadError {
                 None => kind.fmt(f),
             },
             _ => write!(f, "{place}: {kind}"),
-        }
+        }?;
+        hint.iter().try_for_each(|hint| write!(f, "; {hint}"))
     }
 }
 

@@ -6,7 +6,7 @@ use std::{
 
 use reversi_core::{record::AnyRecord, sized::Size};
 
-use crate::{Place, ReadError, ReadErrorKind, Reader, Records, Warning};
+use crate::{InputFormat, Place, ReadError, ReadErrorKind, Reader, Records, Warning};
 
 /// The games and positions that a user points to: a file, standard input, or the text itself.
 ///
@@ -81,21 +81,45 @@ impl Input {
         size: Size,
         warn: impl FnMut(&Place, &Warning) + 'a,
     ) -> Result<Records<'a>, ReadError> {
+        self.records_as(None, size, warn)
+    }
+
+    /// The same for an input that is [held to a format](Reader::with_format), if one is given.
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be opened, or holds no record.
+    pub fn records_as<'a>(
+        &'a self,
+        format: Option<InputFormat>,
+        size: Size,
+        warn: impl FnMut(&Place, &Warning) + 'a,
+    ) -> Result<Records<'a>, ReadError> {
         match self {
-            Input::Stdin => Records::read(Reader::new(io::stdin()), size, "standard input", warn),
+            Input::Stdin => Records::read(
+                Reader::new(io::stdin()).with_format(format),
+                size,
+                "standard input",
+                warn,
+            ),
             Input::File(path) => {
                 let name = path.display().to_string();
                 let reader = Reader::open(path)
-                    .map_err(|why| ReadError { place: Place::of_input(&name), kind: why.into() })?;
-                Records::read(reader, size, &name, warn)
+                    .map_err(|why| ReadError::new(Place::of_input(&name), why.into()))?;
+                Records::read(reader.with_format(format), size, &name, warn)
             }
             // A mistyped file name would otherwise be skipped as a title.
             Input::Text(text) => match AnyRecord::parse(text, size) {
                 Err(error) if Reader::new(text.as_bytes()).next().is_none() => {
-                    Err(ReadError { place: Place::default(), kind: ReadErrorKind::NoRecord(error) })
+                    Err(ReadError::new(Place::default(), ReadErrorKind::NoRecord(error)))
                 }
                 _ if text.trim().is_empty() => Ok(Records::start(size)),
-                _ => Records::read(Reader::new(text.as_bytes()), size, "the argument", warn),
+                _ => Records::read(
+                    Reader::new(text.as_bytes()).with_format(format),
+                    size,
+                    "the argument",
+                    warn,
+                ),
             },
         }
     }

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use reversi_core::{Board, Color, Game, Move, Outcome, Position, Rules};
 
-use crate::{GameResult, Tags};
+use crate::{Ending, GameResult, Tags};
 
 /// One game's rows in a CSV table of positions, which `pandas.read_csv` loads as it stands.
 ///
@@ -34,9 +34,17 @@ impl PositionRows<'_> {
 }
 
 impl<'a, B: Rules> PositionRows<'a, B> {
-    /// The rows of the game with this number. If it is unfinished, its tags may know who won.
+    /// The rows of the game with this number. Its tags may know of a komi, a resignation or a loss on time.
     pub fn new(number: u64, game: &'a Game<B>, tags: &Tags) -> PositionRows<'a, B> {
-        let outcome = game.position().outcome().or(tags.result.map(GameResult::outcome));
+        // People mistype a score, so a game that was simply played out is judged by its board.
+        let is_played_out =
+            |result: &GameResult| result.ending() == Ending::Normal && game.board().is_over();
+        let tags = Tags {
+            result: tags.result.filter(|result| !is_played_out(result)),
+            komi: tags.komi,
+            ..Tags::default()
+        };
+        let outcome = tags.result_of(game).map(GameResult::outcome);
         PositionRows { number, game, outcome }
     }
 

@@ -11,7 +11,7 @@ use std::{
 use reversi_core::{record::AnyRecord, sized::Size};
 
 use crate::{
-    Entry, Place, ReadError, ReadErrorKind, WthorNames,
+    Entry, InputFormat, Place, ReadError, ReadErrorKind, WthorNames,
     detection::Text,
     formats::wthor::{self, Wthor},
 };
@@ -39,6 +39,7 @@ pub struct Reader<R> {
     records: u64,
     names: WthorNames,
     path: Option<PathBuf>,
+    format: Option<InputFormat>,
 }
 
 /// A source with the byte that told its format put back.
@@ -70,6 +71,7 @@ impl<R: Read> Reader<R> {
             records: 0,
             names: WthorNames::default(),
             path: None,
+            format: None,
         }
     }
 
@@ -77,6 +79,12 @@ impl<R: Read> Reader<R> {
     #[must_use]
     pub fn with_wthor_names(self, names: WthorNames) -> Reader<R> {
         Reader { names, path: None, ..self }
+    }
+
+    /// Holds the source to one format. A record in any other gives an error.
+    #[must_use]
+    pub fn with_format(self, format: impl Into<Option<InputFormat>>) -> Reader<R> {
+        Reader { format: format.into(), ..self }
     }
 
     /// Takes boards of every size, instead of refusing all but the standard one.
@@ -91,10 +99,13 @@ impl<R: Read> Reader<R> {
     fn begin(&mut self, mut source: R, size: Size) -> Result<State<R>, ReadErrorKind> {
         let mut first = Vec::new();
         source.by_ref().take(1).read_to_end(&mut first)?;
-        let is_wthor = first.first().is_some_and(|&byte| wthor::starts_with(byte));
+        let is_wthor = match self.format {
+            Some(format) => format == InputFormat::Wthor,
+            None => first.first().is_some_and(|&byte| wthor::starts_with(byte)),
+        };
         let source = Cursor::new(first).chain(source);
         if !is_wthor {
-            return Ok(State::Text(Box::new(Text::new(source, size))));
+            return Ok(State::Text(Box::new(Text::new(source, size, self.format))));
         }
         if let Some(path) = &self.path {
             self.names = WthorNames::beside(path)?;
@@ -109,7 +120,7 @@ impl<R: Read> Reader<R> {
                 Ok(state) => state,
                 Err(kind) => {
                     let place = Place { record: Some(1), ..Place::default() };
-                    return Some(Err(ReadError { place, kind }));
+                    return Some(Err(ReadError::new(place, kind)));
                 }
             },
             state => state,

@@ -55,7 +55,7 @@ impl<'a> Records<'a> {
 }
 
 fn empty(name: &str) -> ReadError {
-    ReadError { place: Place::of_input(name), kind: ReadErrorKind::Empty }
+    ReadError::new(Place::of_input(name), ReadErrorKind::Empty)
 }
 
 impl Iterator for Records<'_> {

@@ -70,7 +70,7 @@ pub(crate) fn run(command: &Command) -> Result<Status> {
 }
 
 fn show(book: &Book, input: &InputArg, form: &OutputArgs) -> Result<Status> {
-    input::for_each(input::read_standard(&input.input)?, |record| {
+    input::for_each(input.standard_records()?, |record| {
         let position = record.position();
         let fields = json!({
             "position": position,
@@ -83,7 +83,7 @@ fn show(book: &Book, input: &InputArg, form: &OutputArgs) -> Result<Status> {
 }
 
 fn export(book: &Book, input: &InputArg) -> Result<Status> {
-    input::for_each(input::read_standard(&input.input)?, |record| {
+    input::for_each(input.standard_records()?, |record| {
         let lead_in = record.into_game();
         for line in book.lines(lead_in.position()) {
             let mut game = lead_in.clone();

@@ -1,11 +1,12 @@
 //! A board drawn in eight rows, as programs print it and people paste it.
 
 use reversi_core::{
-    Color, ParseErrorKind, Position,
+    Color, Position,
     notation::{Scanner, read_square},
     record::Record,
 };
 
+use super::Syntax;
 use crate::{
     ReadError, ReadErrorKind, Tags,
     error::RecordError,
@@ -22,11 +23,26 @@ pub(crate) fn opens(line: &str) -> bool {
     Row::parse(line).is_some()
 }
 
-/// `turn` is what the lines above have said.
-pub(crate) fn read(first: Line, lines: &mut AnyLines<'_>, turn: Option<Color>) -> Found {
+/// Where the diagrams of a text have the line that says whose turn it is.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Captions {
+    Above,
+    Below,
+}
+
+/// `above` is what the lines above have said. The first diagram that needs a caption decides where they stand.
+pub(crate) fn read(
+    first: Line,
+    lines: &mut AnyLines<'_>,
+    above: Option<Color>,
+    captions: &mut Option<Captions>,
+) -> Found {
     let passage = Passage::at(&first);
-    let record = collect(first, lines, turn)?;
-    passage.conclude_standard(record.map(|record| (record, Tags::default())))
+    let expected =
+        captions.unwrap_or(if above.is_some() { Captions::Above } else { Captions::Below });
+    let drawing = Drawing::collect(first, lines, expected)?;
+    passage
+        .conclude_standard(drawing.record(above, captions).map(|record| (record, Tags::default())))
 }
 
 struct Row<'a> {
@@ -51,8 +67,8 @@ impl Row<'_> {
 fn scan_square(scanner: &mut Scanner<'_>) -> Option<char> {
     scanner.eat_while(is_gap);
     scanner.eat_with(|next| match next {
-        '●' | '⚫' => Some('X'),
-        '○' | '⚪' => Some('O'),
+        '●' | '⚫' => Some('B'),
+        '○' | '⚪' => Some('W'),
         '·' | '・' | '□' => Some('-'),
         // Let through, to be refused with its reason.
         '0' => Some('0'),
@@ -72,75 +88,147 @@ pub(crate) fn is_frame(line: &str) -> bool {
         || (marks().all(|next| "+-=".contains(next)) && Row::parse(line).is_none())
 }
 
-/// The side in words such as "Black to move" or "O's turn".
+/// The side in words such as "Black to move", "O's turn" or "Turn: White", or on its own.
 pub(crate) fn stated_turn(line: &str) -> Option<Color> {
-    let line = line.to_lowercase();
-    let phrases = [" to move", " to play", "'s turn", " must pass"];
-    let before = phrases.iter().find_map(|phrase| Some(line.split_once(phrase)?.0))?;
-    before
-        .rsplit(|symbol: char| symbol.is_whitespace() || "|:".contains(symbol))
-        .next()?
-        .trim_matches(['(', ')'])
-        .parse()
-        .ok()
+    let line = line.trim().to_lowercase();
+    let phrases = [" to move", " to play", "'s turn", "’s turn", "'s move", " must pass"];
+    let before = phrases.iter().find_map(|phrase| Some(line.split_once(phrase)?.0));
+    let word = before.and_then(|before| {
+        before.rsplit(|symbol: char| symbol.is_whitespace() || "|:".contains(symbol)).next()
+    });
+    let keys = ["turn:", "to move:", "to play:", "side to move:"];
+    let value = keys.iter().find_map(|key| line.strip_prefix(key));
+    let japanese = ["黒番", "白番"]
+        .iter()
+        .position(|word| line.ends_with(word))
+        .map(|side| ["black", "white"][side]);
+    let side = value.or(word).or(japanese).unwrap_or(&line).trim_matches(['(', ')', '"', ' ']);
+    side.parse().ok().filter(|_| side != "*" || word.is_some())
 }
 
-fn collect(
-    first: Line,
-    lines: &mut AnyLines<'_>,
-    mut turn: Option<Color>,
-) -> Result<Result<Record, RecordError>, ReadError> {
-    let fault = |kind: ReadErrorKind| Ok(Err(kind.into()));
-    let parse = |line: &str| line.parse::<Record>().map_err(RecordError::from);
-    let (mut rows, mut count) = ([const { String::new() }; 8], 0);
-    // The side to move and any moves or scores, as they would follow a board on one line.
-    let mut tail = None;
-    lines.put_back(first);
-    for _ in 0..MOST_LINES {
-        let Some(line) = lines.next()? else { break };
-        let text = &Vec::from_iter(line.rest().split_whitespace()).join(" ");
-        if let Some(row) = Row::parse(text).filter(|_| count < 8) {
-            count += 1;
-            let side = stated_turn(row.margin).or(row.margin.parse().ok().filter(|_| count == 8));
-            let mut margin = Scanner::new(row.margin);
-            let has_ninth_square = scan_square(&mut margin).is_some()
-                && margin.peek().is_none_or(|next| next.is_whitespace());
-            if side.is_some() || !has_ninth_square {
-                rows[row.index.unwrap_or(count - 1)] = row.squares;
+/// What the lines of a diagram say.
+#[derive(Default)]
+struct Drawing {
+    rows: [String; 8],
+    /// The side to move in the margin.
+    beside: Option<Color>,
+    /// The side to move in a caption below.
+    below: Option<Color>,
+    /// The side to move and any moves or scores, as they would follow a board on one line.
+    tail: Option<String>,
+}
+
+impl Drawing {
+    fn collect(
+        first: Line,
+        lines: &mut AnyLines<'_>,
+        captions: Captions,
+    ) -> Result<Drawing, ReadError> {
+        let (mut drawing, mut count, mut touches) = (Drawing::default(), 0, true);
+        lines.put_back(first);
+        for _ in 0..MOST_LINES {
+            let Some(line) = lines.next()? else { break };
+            let text = &Vec::from_iter(line.trimmed().split_whitespace()).join(" ");
+            if let Some(row) = Row::parse(text).filter(|_| count < 8) {
+                (count, touches) = (count + 1, true);
+                drawing.add(row, count);
+            } else if let Some(turn) = stated_turn(text).filter(|_| count == 8) {
+                // A caption goes with the only diagram that it touches, or else as the text has them.
+                let is_own = match touches_next_diagram(lines)? {
+                    Some(touches_next) if touches == touches_next => captions == Captions::Below,
+                    Some(_) => touches,
+                    None => true,
+                };
+                if !is_own || drawing.below.is_some_and(|below| below != turn) {
+                    lines.put_back(line);
+                    break;
+                }
+                drawing.below = Some(turn);
+            } else if count == 8 && is_tail(text) {
+                drawing.tail = Some(text.clone());
+                break;
+            } else if let Some(turn) = repeats(text, &drawing.rows.concat()) {
+                drawing.beside = Some(turn);
+                break;
+            } else if is_frame(text) || is_final_count(text) {
+                touches &= !text.is_empty();
+            } else {
+                lines.put_back(line);
+                break;
             }
-            turn = side.or(turn);
-        } else if count == 8 && stated_turn(text).is_some() {
-            turn = stated_turn(text);
-        } else if count == 8 && is_tail(text) {
-            tail = Some(text.clone());
-            break;
-        } else if count == 8 && repeats(text, &rows.concat()) {
-            return Ok(parse(text));
-        } else if !(is_frame(text) || is_final_count(text)) {
-            lines.put_back(line);
-            break;
         }
+        Ok(drawing)
     }
 
-    if count < 8 || rows.iter().any(String::is_empty) {
-        return fault(ReadErrorKind::ShortDiagram);
-    }
-    let squares = rows.concat();
-    if let Some(tail) = tail {
-        return Ok(parse(&format!("{squares} {tail}")));
-    }
-    let with = |turn: Color| parse(&format!("{squares} {}", turn.symbol()));
-    let stuck =
-        |turn| with(turn).is_ok_and(|record| record.position().board().legal_squares().is_empty());
-    let forced =
-        [Color::White, Color::Black].into_iter().find(|&turn| stuck(turn)).map(|turn| !turn);
-    match turn.or(forced) {
-        Some(turn) => Ok(with(turn)),
-        None if squares.contains('0') => {
-            Ok(Err(Scanner::new("").error(ParseErrorKind::AmbiguousZero).into()))
+    fn add(&mut self, row: Row<'_>, count: usize) {
+        let mut margin = Scanner::new(row.margin);
+        let has_ninth_square =
+            scan_square(&mut margin).is_some() && margin.peek().is_none_or(char::is_whitespace);
+        let is_bare = row.margin.trim().chars().count() == 1;
+        let side = if is_bare {
+            row.margin.parse().ok().filter(|_| count == 8)
+        } else {
+            stated_turn(row.margin)
+        };
+        if side.is_some() || !has_ninth_square {
+            self.rows[row.index.unwrap_or(count - 1)] = row.squares;
         }
-        None => fault(ReadErrorKind::NoSideToMove),
+        self.beside = side.or(self.beside);
     }
+
+    fn record(
+        self,
+        above: Option<Color>,
+        captions: &mut Option<Captions>,
+    ) -> Result<Record, RecordError> {
+        let squares = self.rows.concat();
+        let with = |tail: &str| format!("{squares} {tail}").parse::<Record>();
+        let cannot_move = |turn: &Color| {
+            with(&turn.to_string())
+                .is_ok_and(|record| record.position().board().legal_squares().is_empty())
+        };
+        let forced = [Color::White, Color::Black].into_iter().find(cannot_move).map(|turn| !turn);
+        let own = self.beside.or_else(|| Color::scan(&mut Scanner::new(self.tail.as_ref()?)).ok());
+        if above.is_some() || self.below.is_some() || own.or(forced).is_none() {
+            captions.get_or_insert(if above.is_some() { Captions::Above } else { Captions::Below });
+        }
+
+        if self.rows.iter().any(String::is_empty) {
+            return Err(ReadErrorKind::ShortDiagram.into());
+        }
+        with("X")?;
+        let caption = if *captions == Some(Captions::Above) { above } else { self.below };
+        let mut said = [own, above, self.below].into_iter().flatten();
+        let turn = match (said.next(), own.or(caption)) {
+            (Some(turn), _) if said.any(|other| other != turn) => Err(ReadErrorKind::Misfit(
+                "the lines around the diagram give the turn to both sides",
+            )),
+            (Some(_), None) => Err(ReadErrorKind::Misfit(
+                "the side to move stands above some diagrams of this text, and below others",
+            )),
+            (turn, _) => turn.or(forced).ok_or(ReadErrorKind::NoSideToMove),
+        }?;
+        Ok(with(&self.tail.unwrap_or(turn.to_string()))?)
+    }
+}
+
+/// Whether no blank line stands before the next diagram, if only words and rules do.
+fn touches_next_diagram(lines: &mut AnyLines<'_>) -> Result<Option<bool>, ReadError> {
+    let mut seen = Vec::new();
+    while seen.len() < MOST_LINES
+        && let Some(line) = lines.next()?
+    {
+        let is_record = Syntax::opened_by(line.trimmed()).is_some()
+            || line.trimmed().parse::<Position>().is_ok();
+        seen.push(line);
+        if is_record {
+            break;
+        }
+    }
+    let follows = seen.last().is_some_and(|line| opens(line.trimmed()));
+    let touches = follows.then(|| seen.iter().all(|line| !line.trimmed().is_empty()));
+    lines.put_all_back(seen);
+    Ok(touches)
 }
 
 fn is_tail(line: &str) -> bool {
@@ -153,8 +241,10 @@ fn is_final_count(line: &str) -> bool {
     line.starts_with("black (X)")
 }
 
-fn repeats(line: &str, squares: &str) -> bool {
+/// The side to move, if a line has the same board again.
+fn repeats(line: &str, squares: &str) -> Option<Color> {
     let discs =
         |position: Position| [Color::Black, Color::White].map(|color| position.discs(color));
-    line.parse().is_ok_and(|again| format!("{squares} X").parse().map(discs) == Ok(discs(again)))
+    let again = line.parse().ok()?;
+    (format!("{squares} X").parse().map(discs) == Ok(discs(again))).then(|| again.turn())
 }

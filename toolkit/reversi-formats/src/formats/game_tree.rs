@@ -7,7 +7,7 @@ use reversi_core::{
 
 use super::{ggf, sgf};
 use crate::{
-    ReadErrorKind, Tags,
+    InputFormat, ReadErrorKind, Tags, Warning,
     error::RecordError,
     parts::{
         lines::{AnyLines, Line, is_blank},
@@ -24,24 +24,50 @@ pub(crate) fn opens(line: &str) -> bool {
         .is_some_and(|rest| matches!(rest.trim_start().chars().next(), None | Some(';')))
 }
 
-pub(crate) fn read(mut first: Line, lines: &mut AnyLines<'_>) -> Found {
+pub(crate) fn read(
+    mut first: Line,
+    lines: &mut AnyLines<'_>,
+    format: Option<InputFormat>,
+) -> Found {
     first.skip_while(|next| next != '(');
-    let passage = Nesting::properties(!is_ggf(first.rest())).collect(first, lines)?;
-    passage.conclude(parse(&passage.text))
+    let escapes = !is_ggf(first.rest()) && format != Some(InputFormat::Ggf);
+    let passage = Nesting::properties(escapes).collect(first, lines)?;
+    let mut warnings = Vec::new();
+    let parsed = parse(&passage.text, escapes, format, &mut warnings);
+    Ok(passage.conclude(parsed)?.with_warnings(warnings))
 }
 
 /// Reads a game of either format.
-fn parse(text: &str) -> Result<(AnyRecord, Tags), RecordError> {
-    let is_ggf = is_ggf(text);
-    let properties = main_line(&mut Scanner::new(text), !is_ggf)?;
-    match properties.iter().find(|property| property.name == "GM") {
-        Some(game) if game.value.rest().trim() == "2" => sgf::parse(&properties)
-            .map(|(game, tags)| (AnyRecord::Standard(Record::Game(game)), tags)),
-        Some(game) if game.value.rest().trim().eq_ignore_ascii_case("othello") => {
-            ggf::parse(&properties)
+fn parse(
+    text: &str,
+    escapes: bool,
+    format: Option<InputFormat>,
+    warnings: &mut Vec<Warning>,
+) -> Result<(AnyRecord, Tags), RecordError> {
+    let properties = main_line(&mut Scanner::new(text), escapes)?;
+    let value = |name| {
+        properties.iter().find(|property| property.name == name).map(|property| &property.value)
+    };
+    let is = |name, text: &str| {
+        value(name).is_some_and(|value| value.rest().trim().eq_ignore_ascii_case(text))
+    };
+    let is_ggf = match value("GM") {
+        Some(_) if is("GM", "2") => false,
+        Some(_) if is("GM", "othello") => true,
+        Some(game) => return Err(RecordError::at(game, ReadErrorKind::OtherGame)),
+        // GoGui names no game, but Go is not played on 8 by 8.
+        None if format.is_some() || is("SZ", "8") => format == Some(InputFormat::Ggf),
+        None => return Err(ReadErrorKind::OtherGame.into()),
+    };
+    match format {
+        Some(format @ (InputFormat::Ggf | InputFormat::Sgf))
+            if is_ggf != (format == InputFormat::Ggf) =>
+        {
+            Err(ReadErrorKind::OtherFormat(format).into())
         }
-        Some(game) => Err(RecordError::at(&game.value, ReadErrorKind::OtherGame)),
-        None => Err(RecordError::from(ReadErrorKind::OtherGame)),
+        _ if is_ggf => ggf::parse(&properties, warnings),
+        _ => sgf::parse(&properties)
+            .map(|(game, tags)| (AnyRecord::Standard(Record::Game(game)), tags)),
     }
 }
 

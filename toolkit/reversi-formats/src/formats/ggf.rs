@@ -10,11 +10,12 @@ use reversi_core::{
 };
 
 use crate::{
-    Ending, GameResult, ReadErrorKind, Tags, TimeLeft,
+    Ending, GameResult, ReadErrorKind, Tags, TimeLeft, Warning,
     error::{RecordError, expected},
     parts::{
-        properties::{Property, scan_size},
+        properties::{Property, dealt_moves, scan_size},
         replay::Replay,
+        result::ended,
         values::{Escaped, number, optional_number, unescape},
     },
 };
@@ -25,12 +26,18 @@ const ENDINGS: [(Ending, &str); 3] =
 /// Edax writes this margin for a game without a result.
 const UNFINISHED: f64 = -127.0;
 
-pub(crate) fn parse(properties: &[Property<'_>]) -> Result<(AnyRecord, Tags), RecordError> {
+pub(crate) fn parse(
+    properties: &[Property<'_>],
+    warnings: &mut Vec<Warning>,
+) -> Result<(AnyRecord, Tags), RecordError> {
     let mut size = Size::STANDARD;
     for Property { name, value } in properties {
         match name.as_str() {
             "TY" => size = size_of_type(value.clone())?.unwrap_or(size),
             "BO" => size = scan_size(&mut value.clone())?,
+            "TI" | "TB" | "TW" if !is_clock(value.rest()) => {
+                warnings.push(Warning::unknown("clock", value.rest()))
+            }
             _ => {}
         }
     }
@@ -57,7 +64,9 @@ fn replay<B: Notation>(
             "DT" => tags.date = text(),
             "KM" => tags.komi = optional_number(value)?,
             "TY" => tags.random_start = random_start(value.clone()),
-            "RE" => tags.result = result(value)?,
+            "RE" => tags.result = result(value, start.size())?.or(tags.result),
+            "WI" => tags.result = Some(winner(value)?),
+            "DL" => tags.dealt_moves = dealt_moves(value)?,
             "TI" => tags.clocks = [clock(value.rest()); 2],
             "TB" => tags.clocks[0] = clock(value.rest()),
             "TW" => tags.clocks[1] = clock(value.rest()),
@@ -98,19 +107,36 @@ fn random_start(mut value: Scanner<'_>) -> Option<u32> {
     value.eat_number()
 }
 
-fn result(value: &Scanner<'_>) -> Result<Option<GameResult>, RecordError> {
+pub(super) fn result(value: &Scanner<'_>, size: Size) -> Result<Option<GameResult>, RecordError> {
     let (margin, suffix) = value.rest().split_once(':').unwrap_or((value.rest(), ""));
     if matches!(margin.trim(), "" | "?") || suffix.eq_ignore_ascii_case("l") {
         return Ok(None);
     }
-    let margin = number(margin).ok_or(expected(value, "a result such as +6.00"))?;
-    if margin == UNFINISHED {
-        return Ok(None);
-    }
-    let ending = ENDINGS.iter().find(|(_, letter)| suffix.eq_ignore_ascii_case(letter));
-    Ok(Some(
-        GameResult::from_margin(margin).with_ending(ending.map_or(Ending::Normal, |known| known.0)),
-    ))
+    let unknown = || expected(value, "a result such as +6.00 or -64:r");
+    let margin = number(margin).ok_or_else(unknown)?;
+    let result =
+        ended(GameResult::from_margin(margin), ending(suffix).ok_or_else(unknown)?, size.area());
+    Ok(Some(result).filter(|_| margin != UNFINISHED))
+}
+
+/// The format has no plain win without a margin, so we write one in a property of our own: `WI[B]`.
+pub(super) fn winner(value: &Scanner<'_>) -> Result<GameResult, RecordError> {
+    let (side, suffix) = value.rest().split_once(':').unwrap_or((value.rest(), ""));
+    let winner = side
+        .parse()
+        .ok()
+        .zip(ending(suffix))
+        .ok_or_else(|| expected(value, "the winner, B or W"))?;
+    Ok(GameResult::win(winner.0).with_ending(winner.1))
+}
+
+fn ending(suffix: &str) -> Option<Ending> {
+    let known = ENDINGS.iter().find(|(_, letter)| suffix.trim().eq_ignore_ascii_case(letter));
+    known.map(|known| known.0).or(suffix.trim().is_empty().then_some(Ending::Normal))
+}
+
+fn is_clock(text: &str) -> bool {
+    text.split('/').all(|part| part.trim().is_empty() || duration(part).is_some())
 }
 
 /// Reads `main/increment/extension`. Using the extension loses the game, so it is left out.
@@ -148,23 +174,38 @@ pub(crate) fn write(
     write!(f, "TY[{size}{}", if tags.komi.is_some() { "k" } else { "" })?;
     tags.random_start.iter().try_for_each(|discs| write!(f, "r{discs}"))?;
     tags.komi.iter().try_for_each(|komi| write!(f, "]KM[{komi}"))?;
-    f.write_str("]RE[")?;
-    match tags.result_of(game) {
-        Some(result) => {
-            // The format has no win without a margin.
-            let sign = if result.outcome() == Outcome::Win(Color::Black) { 1.0 } else { -1.0 };
-            let whole_board = sign * f64::from(size.area());
-            write!(f, "{:+}", result.margin().unwrap_or(whole_board))?;
-            let ending = ENDINGS.iter().find(|(ending, _)| *ending == result.ending());
-            ending.into_iter().try_for_each(|(_, letter)| write!(f, ":{letter}"))?;
-        }
-        None => f.write_str("?")?,
+    f.write_str("]")?;
+    if tags.dealt_moves > 0 {
+        write!(f, "DL[{}]", tags.dealt_moves)?;
     }
-    write!(f, "]BO[{size} {}]", game.start().to_string().replace('X', "*"))?;
+    match tags.result_of(game) {
+        Some(result) => write_result(f, "RE", result, size)?,
+        None => f.write_str("RE[?]")?,
+    }
+    write!(f, "BO[{size} {}]", game.start().to_string().replace('X', "*"))?;
     for &(position, played) in game.history() {
         f.write_str(if position.turn() == Color::Black { "B[" } else { "W[" })?;
         fmt::Display::fmt(&played.upper_case(), f)?;
         f.write_str("]")?;
     }
     f.write_str(";)")
+}
+
+/// Writes the result as the property of this name.
+pub(super) fn write_result(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    result: GameResult,
+    size: Size,
+) -> fmt::Result {
+    let (sign, winner) =
+        if result.outcome() == Outcome::Win(Color::Black) { ('+', 'B') } else { ('-', 'W') };
+    match (result.margin(), result.ending()) {
+        (Some(margin), _) => write!(f, "{name}[{margin:+}")?,
+        (None, Ending::Resignation | Ending::Time) => write!(f, "{name}[{sign}{}", size.area())?,
+        (None, _) => write!(f, "{name}[?]WI[{winner}")?,
+    }
+    let ending = ENDINGS.iter().find(|(ending, _)| *ending == result.ending());
+    ending.into_iter().try_for_each(|(_, letter)| write!(f, ":{letter}"))?;
+    f.write_str("]")
 }

@@ -13,10 +13,10 @@ pub(crate) mod sgf;
 pub(crate) mod signed;
 pub(crate) mod wthor;
 
-use crate::parts::moves::starts_with_move;
+use crate::{InputFormat, parts::moves::starts_with_move};
 
 /// A text format that shows in the first line of a record.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Syntax {
     /// GGF or SGF.
     GameTree,
@@ -30,6 +30,19 @@ pub(crate) enum Syntax {
 }
 
 impl Syntax {
+    pub(crate) fn of(format: InputFormat) -> Option<Syntax> {
+        Some(match format {
+            InputFormat::Transcript | InputFormat::Wrapped | InputFormat::Obf => Syntax::Plain,
+            InputFormat::Diagram => Syntax::Diagram,
+            InputFormat::Ggf | InputFormat::Sgf => Syntax::GameTree,
+            InputFormat::Pgn => Syntax::Pgn,
+            InputFormat::Json => Syntax::Json,
+            InputFormat::Fen => Syntax::Fen,
+            InputFormat::Signed => Syntax::Signed,
+            InputFormat::Csv | InputFormat::Wthor => return None,
+        })
+    }
+
     /// The format of the record that begins with this text, if one does.
     pub(crate) fn opened_by(line: &str) -> Option<Syntax> {
         Some(match line {

@@ -9,19 +9,18 @@ use reversi_core::{
 
 use super::fen;
 use crate::{
-    Ending, Entry, GameResult, Tags, Warning,
+    Ending, GameResult, Tags, Warning,
     error::{RecordError, expected},
     parts::{
+        fields::{XOT_MOVES, dealt_in},
         lines::{AnyLines, Line, is_blank},
         passage::{Found, Passage},
+        properties::dealt_moves,
         replay::Replay,
-        result::WrittenResult,
+        result::{WrittenResult, ended, ending_named},
         values::{Escaped, optional_number, unescape},
     },
 };
-
-/// An opening of XOT has this many moves.
-const XOT_MOVES: usize = 8;
 
 /// Word processors and phones replace the straight ones.
 const QUOTES: [char; 7] = ['"', '“', '”', '„', '\'', '‘', '’'];
@@ -51,7 +50,7 @@ pub(crate) fn read(first: Line, lines: &mut AnyLines<'_>) -> Found {
     let (mut passage, mut names) = (Passage::at(&first), Vec::<String>::new());
     let (mut has_moves, mut in_comment, mut has_end) = (false, false, false);
     lines.put_back(first);
-    while let Some(line) = lines.next()? {
+    while let Some(mut line) = lines.next()? {
         let text = line.rest().trim_start_matches(is_blank);
         let name = tag_name(text).map(str::to_ascii_lowercase);
         // Edax may write two dates.
@@ -67,31 +66,32 @@ pub(crate) fn read(first: Line, lines: &mut AnyLines<'_>) -> Found {
             has_end = true;
             break;
         }
-        passage.push(&line)?;
         names.extend(name);
         // The archive ends its games with a blank line.
         has_end = has_moves && text.is_empty();
-        let moves = after_tags(text);
-        if !moves.is_empty() {
-            has_moves = true;
-            in_comment =
-                moves.rfind(['{', '}']).map_or(in_comment, |last| moves[last..].starts_with('{'));
-            if !in_comment
-                && moves.split_whitespace().next_back().and_then(WrittenResult::parse).is_some()
-            {
-                has_end = true;
-                break;
-            }
+        let rest = after_tags(text);
+        let moves = &rest[..length_of_moves(rest, &mut in_comment)];
+        let length = line.rest().len() - (rest.len() - moves.len());
+        let last_word = moves.split_whitespace().next_back();
+        has_moves |= last_word.is_some();
+        let has_result = !in_comment && last_word.and_then(WrittenResult::parse).is_some();
+        passage.push_part(&line, length)?;
+        if has_result || length < line.rest().len() {
+            line.skip(length);
+            lines.put_back(line);
+            has_end = true;
+            break;
         }
     }
 
-    let parsed = parse(&passage.text);
+    let mut warnings = Vec::new();
+    let parsed = parse(&passage.text, &mut warnings);
     let is_cut = parsed.as_ref().is_ok_and(|(game, tags)| {
         let is_unexplained = tags.result.is_some_and(|result| result.ending() == Ending::Normal);
         !has_end && is_unexplained && !game.board().is_over()
     });
-    let warning = is_cut.then_some(Warning::CutShort);
-    passage.conclude_standard(parsed).map(|entry| Entry { warning, ..entry })
+    warnings.extend(is_cut.then_some(Warning::CutShort));
+    Ok(passage.conclude_standard(parsed)?.with_warnings(warnings))
 }
 
 fn after_tags(line: &str) -> &str {
@@ -100,7 +100,17 @@ fn after_tags(line: &str) -> &str {
     scanner.rest()
 }
 
-fn parse(text: &str) -> Result<(Game, Tags), RecordError> {
+/// The bytes before the tags of any next game on the line.
+fn length_of_moves(text: &str, in_comment: &mut bool) -> usize {
+    let mut marks = text.bytes().enumerate();
+    let next_game = marks.find(|&(index, mark)| {
+        *in_comment = mark == b'{' || (*in_comment && mark != b'}');
+        mark == b'[' && index > 0 && !*in_comment && tag_name(&text[index..]).is_some()
+    });
+    next_game.map_or(text.len(), |(index, _)| index)
+}
+
+fn parse(text: &str, warnings: &mut Vec<Warning>) -> Result<(Game, Tags), RecordError> {
     let (mut scanner, mut tags, mut start) = (Scanner::new(text), Tags::default(), Position::START);
     let (mut score, mut margin, mut ending) = (None, None, Ending::Normal);
     while let Some(name) = tag_name(scanner.rest()) {
@@ -111,29 +121,31 @@ fn parse(text: &str) -> Result<(Game, Tags), RecordError> {
             "white" => tags.white = text(),
             "event" => tags.event = text(),
             "date" => tags.date = text(),
-            "variant" if value.rest().trim().eq_ignore_ascii_case("xot") => {
-                tags.dealt_moves = XOT_MOVES
+            "variant" => {
+                let dealt = dealt_in(value.rest(), warnings)
+                    .map_err(|kind| RecordError::at(&value, kind))?;
+                tags.dealt_moves = tags.dealt_moves.max(dealt);
             }
+            "dealt" => tags.dealt_moves = dealt_moves(&value)?,
             "komi" => tags.komi = optional_number(&value)?,
             "margin" => margin = optional_number(&value)?.map(GameResult::from_margin),
             "fen" => start = fen::scan(&mut value)?,
             "result" if matches!(value.rest().trim(), "" | "?") => {}
-            "result" => {
-                let unknown = || expected(&value, "a result such as 34-30 or 1-0");
-                score = Some(WrittenResult::parse(value.rest().trim()).ok_or_else(unknown)?);
-            }
-            "termination" => {
-                let known =
-                    ENDINGS.iter().find(|(_, word)| value.rest().eq_ignore_ascii_case(word));
-                ending = known.map_or(Ending::Normal, |known| known.0);
-            }
+            "result" => match WrittenResult::in_words(value.rest()) {
+                Some(known) => score = Some(known),
+                None => warnings.push(Warning::unknown("result", value.rest())),
+            },
+            "termination" => match ending_named(value.rest()) {
+                Some(known) => ending = known,
+                None => warnings.push(Warning::unknown("termination", value.rest())),
+            },
             _ => {}
         }
     }
     let (game, last_word) = scan_moves(&mut scanner, start)?;
     let result = |score: Option<WrittenResult>| score?.result(game.position());
     tags.result =
-        margin.or(result(score)).or(result(last_word)).map(|result| result.with_ending(ending));
+        margin.or(result(score)).or(result(last_word)).map(|result| ended(result, ending, 64));
     Ok((game, tags))
 }
 
@@ -151,20 +163,20 @@ fn scan_value<'a>(scanner: &mut Scanner<'a>) -> Result<Scanner<'a>, RecordError>
     Ok(value)
 }
 
-/// The archive does not escape the quotes in a value. So one ends it only before a bracket, and
-/// only if another tag follows, or no other such quote on the line. Without a bracket, the last one does.
+/// The archive does not escape the quotes in a value, so only one before a bracket ends it.
+/// Without a bracket, the last one on the line does.
 fn value_length(text: &str) -> Option<usize> {
-    let (mut last_closing, mut last_quote) = (None, None);
+    let mut last_quote = None;
     let line = text.char_indices().take_while(|&(_, symbol)| symbol != '\n');
     for (index, quote) in line.filter(|(_, symbol)| QUOTES.contains(symbol)) {
+        last_quote = Some(index);
         let after = text[index + quote.len_utf8()..].trim_start_matches([' ', '\t']);
-        match after.strip_prefix(']') {
-            Some(rest) if tag_name(rest).is_some() => return Some(index),
-            Some(_) => last_closing = Some(index),
-            None => last_quote = Some(index),
+        // A value may have brackets of its own, as in `Ada ["A"]`.
+        if after.strip_prefix(']').is_some_and(|rest| !rest.starts_with('"')) {
+            break;
         }
     }
-    last_closing.or(last_quote)
+    last_quote
 }
 
 fn scan_moves(
@@ -229,6 +241,11 @@ pub(crate) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt
         ending.iter().try_for_each(|(_, word)| writeln!(f, "[Termination \"{word}\"]"))?;
     }
     tags.komi.iter().try_for_each(|komi| writeln!(f, "[Komi \"{komi}\"]"))?;
+    match tags.dealt_moves {
+        0 => {}
+        XOT_MOVES => f.write_str("[Variant \"xot\"]\n")?,
+        dealt => writeln!(f, "[Dealt \"{dealt}\"]")?,
+    }
     if game.start() != Position::START {
         f.write_str("[FEN \"")?;
         fen::write(f, game.start())?;

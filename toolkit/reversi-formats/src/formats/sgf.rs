@@ -1,26 +1,30 @@
 //! The Smart Game Format. Quarry writes squares as letter pairs (`fe`), and Edax by name (`f5`).
+//! GoGui writes letter pairs too, but counts the rows from the bottom.
 
 use std::fmt::{self, Write};
 
 use reversi_core::{
     Bitboard, Board, Color, Game, Move, Outcome, ParseError, ParseErrorKind, Position, Square,
+    Symmetry,
     notation::{Notation, Scanner},
     sized::Size,
 };
 
+use super::ggf;
 use crate::{
     Ending, GameResult, ReadErrorKind, Tags,
     error::{RecordError, expected},
     parts::{
-        properties::{Property, scan_size},
+        properties::{Property, dealt_moves, scan_size},
         replay::Replay,
         result::WrittenResult,
-        values::{Escaped, number, optional_number, unescape},
+        values::{Escaped, optional_number, unescape},
     },
 };
 
 pub(crate) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), RecordError> {
     let (mut tags, mut score) = (Tags::default(), WrittenResult::Open);
+    let (mut exact, mut is_gogui) = (None, false);
     let first_move = properties.iter().position(|property| mover(property).is_some());
     let (root, moves) = properties.split_at(first_move.unwrap_or(properties.len()));
     for Property { name, value } in properties {
@@ -32,25 +36,42 @@ pub(crate) fn parse(properties: &[Property<'_>]) -> Result<(Game, Tags), RecordE
             "DT" => tags.date = text(),
             "KM" => tags.komi = optional_number(value)?,
             "RE" => score = result(value)?,
-            "SZ" => match scan_size(&mut value.clone())? {
-                Size::STANDARD => {}
-                size => return Err(RecordError::at(value, ReadErrorKind::OtherSize { size })),
-            },
+            "RG" => exact = ggf::result(value, Size::STANDARD)?.or(exact),
+            "WI" => exact = Some(ggf::winner(value)?),
+            "DL" => tags.dealt_moves = dealt_moves(value)?,
+            "AP" => is_gogui = value.rest().starts_with("GoGui"),
+            "SZ" => check_size(value)?,
             _ => {}
         }
     }
 
-    let mut replay = Replay::new(setup(root, moves.first().and_then(mover))?);
+    // Other programs' games keep their squares when GoGui saves them again, and their `GM` too.
+    let is_flipped = is_gogui && properties.iter().all(|property| property.name != "GM");
+    let view = if is_flipped { Symmetry::MirrorRows } else { Symmetry::Identity };
+    let mut replay = Replay::new(setup(root, moves.first().and_then(mover), view)?);
     for property @ Property { name, value } in moves {
         if let Some(color) = mover(property) {
-            let attempt = value.clone().scan_all(scan_move)?;
+            let attempt = value.clone().scan_all(scan_move)?.transform(view);
             replay.play(attempt, Some(color)).map_err(|kind| RecordError::at(value, kind))?;
         } else if matches!(name.as_str(), "AB" | "AW" | "AE") {
             return Err(RecordError::at(value, ReadErrorKind::LateSetup));
         }
     }
-    tags.result = score.result(replay.game.position());
+    tags.result = exact.or(score.result(replay.game.position()));
     Ok((replay.game, tags))
+}
+
+/// A size may give the columns and the rows, as in `8:8`.
+fn check_size(value: &Scanner<'_>) -> Result<(), RecordError> {
+    let mut sides = value.clone();
+    let size = scan_size(&mut sides)?;
+    if !matches!(sides.rest().trim().strip_prefix(':').map(str::parse), None | Some(Ok(8))) {
+        return Err(expected(value, "a board of 8 by 8"));
+    }
+    match size {
+        Size::STANDARD => Ok(()),
+        size => Err(RecordError::at(value, ReadErrorKind::OtherSize { size })),
+    }
 }
 
 fn mover(property: &Property<'_>) -> Option<Color> {
@@ -61,13 +82,17 @@ fn mover(property: &Property<'_>) -> Option<Color> {
     }
 }
 
-fn setup(root: &[Property<'_>], first_mover: Option<Color>) -> Result<Position, RecordError> {
+fn setup(
+    root: &[Property<'_>],
+    first_mover: Option<Color>,
+    view: Symmetry,
+) -> Result<Position, RecordError> {
     let (mut discs, mut turn) = (None, first_mover);
     for Property { name, value } in root {
         match name.as_str() {
             "PL" => turn = Some(value.clone().scan_all(Color::scan)?),
             "AB" | "AW" | "AE" => {
-                let squares = value.clone().scan_all(scan_rectangle)?;
+                let squares = value.clone().scan_all(scan_rectangle)?.transform(view);
                 let [black, white] = discs.unwrap_or([Bitboard::EMPTY; 2]);
                 let set = |discs: Bitboard, own| {
                     if name == own { discs | squares } else { discs & !squares }
@@ -116,25 +141,13 @@ fn scan_rectangle(scanner: &mut Scanner<'_>) -> Result<Bitboard, ParseError> {
 
 /// Some sites write the result as PGN does.
 fn result(value: &Scanner<'_>) -> Result<WrittenResult, RecordError> {
-    let text = value.rest().trim().to_ascii_lowercase();
-    let (winner, sign, how) = match text.split_once('+') {
-        Some(("b", how)) => (Color::Black, 1.0, how),
-        Some(("w", how)) => (Color::White, -1.0, how),
-        None if matches!(&*text, "0" | "draw") => {
-            return Ok(WrittenResult::Known(GameResult::from_margin(0.0)));
+    match value.rest().trim() {
+        "" => Ok(WrittenResult::Open),
+        "0" => Ok(WrittenResult::Known(GameResult::from_margin(0.0))),
+        text => {
+            WrittenResult::in_words(text).ok_or_else(|| expected(value, "a result such as B+6"))
         }
-        None if matches!(&*text, "" | "?" | "void") => return Ok(WrittenResult::Open),
-        _ => {
-            return WrittenResult::parse(&text)
-                .ok_or_else(|| expected(value, "a result such as B+6"));
-        }
-    };
-    Ok(WrittenResult::Known(match (number(how), how.chars().next()) {
-        (Some(margin), _) => GameResult::from_margin(sign * margin),
-        (_, Some('r')) => GameResult::win(winner).with_ending(Ending::Resignation),
-        (_, Some('t')) => GameResult::win(winner).with_ending(Ending::Time),
-        _ => GameResult::win(winner),
-    }))
+    }
 }
 
 /// As Quarry does, which refuses passes.
@@ -148,6 +161,9 @@ pub(crate) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt
         }
     }
     tags.komi.iter().try_for_each(|komi| write!(f, "KM[{komi}]"))?;
+    if tags.dealt_moves > 0 {
+        write!(f, "DL[{}]", tags.dealt_moves)?;
+    }
     tags.result_of(game).into_iter().try_for_each(|result| write_result(f, result))?;
 
     for color in [Color::Black, Color::White] {
@@ -168,6 +184,12 @@ pub(crate) fn write(f: &mut fmt::Formatter<'_>, game: &Game, tags: &Tags) -> fmt
 }
 
 fn write_result(f: &mut fmt::Formatter<'_>, result: GameResult) -> fmt::Result {
+    // `RE` has either a margin or an ending, so we add GGF's result in a property of our own.
+    if result.ending() == Ending::Agreement
+        || (result.ending() != Ending::Normal && result.margin().is_some())
+    {
+        ggf::write_result(f, "RG", result, Size::STANDARD)?;
+    }
     let Outcome::Win(winner) = result.outcome() else { return f.write_str("RE[0]") };
     write!(f, "RE[{}+", letter(winner))?;
     match (result.ending(), result.margin()) {

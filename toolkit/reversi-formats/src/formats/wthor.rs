@@ -6,12 +6,10 @@ use std::{
     path::Path,
 };
 
+use encoding_rs::WINDOWS_1252;
 use reversi_core::{Position, Square, record::Record};
 
-use crate::{
-    Entry, GameResult, Place, ReadError, ReadErrorKind, Tags,
-    parts::{lines::legacy_text, replay::Replay},
-};
+use crate::{Entry, GameResult, Place, ReadError, ReadErrorKind, Tags, parts::replay::Replay};
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
@@ -32,8 +30,10 @@ impl WthorNames {
     /// Reads the contents of `WTHOR.JOU` and `WTHOR.TRN`. Either may be empty.
     pub fn new(players: &[u8], tournaments: &[u8]) -> WthorNames {
         let names = |file: &[u8], width| {
-            let text =
-                |name: &[u8]| legacy_text(name.split(|&byte| byte == 0).next().unwrap_or(name));
+            let text = |name: &[u8]| {
+                let name = name.split(|&byte| byte == 0).next().unwrap_or(name);
+                WINDOWS_1252.decode_without_bom_handling(name).0.into()
+            };
             file.get(HEADER_BYTES..).unwrap_or_default().chunks_exact(width).map(text).collect()
         };
         WthorNames { players: names(players, 20), tournaments: names(tournaments, 26) }
@@ -100,7 +100,7 @@ impl<R: Read> Wthor<R> {
         };
         Some(match game {
             Ok((record, tags)) => Ok(Entry { record, tags, place, warning: None }),
-            Err(kind) => Err(ReadError { place, kind }),
+            Err(kind) => Err(ReadError::new(place, kind)),
         })
     }
 

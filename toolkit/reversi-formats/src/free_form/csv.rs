@@ -1,177 +1,251 @@
-//! Tables with a header, a column of transcripts, and perhaps others with names and results.
+//! Tables with a header, a column of transcripts or of positions, and perhaps others with names and results.
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
-use reversi_core::{Game, Square, notation::Scanner, sized::Size};
-
-use super::{
-    context::Context,
-    plain::{self, Scored},
-    prose,
+use reversi_core::{
+    Color, Game,
+    notation::{Scanner, starts_with_position},
 };
+
+use super::{context::Context, plain, prose, transcript::Transcript};
 use crate::{
-    error::{RecordError, expected},
+    InputFormat, ReadError, ReadErrorKind,
     parts::{
-        fields::Fields,
+        fields::{Fields, plain_name},
         lines::{AnyLines, Line},
         moves::starts_with_move,
         passage::{Found, Passage},
     },
 };
 
-/// The usual names of the column of transcripts, without case, punctuation or the word "game".
-const MOVES: [&str; 6] = ["kifu", "movelist", "moves", "movesequence", "record", "transcript"];
+/// The usual names of columns, as [`plain_name`] gives them and without the word "game".
+const MOVES: [&str; 7] =
+    ["kifu", "movelist", "moves", "movesequence", "record", "transcript", "棋譜"];
+const BOARD: [&str; 4] = ["board", "obf", "position", "squares"];
+const TURN: [&str; 7] = ["color", "colour", "player", "side", "sidetomove", "tomove", "turn"];
 
-pub(crate) struct Columns {
-    delimiter: u8,
-    parser: csv_core::Reader,
+pub(crate) struct Table {
+    delimiter: char,
+    parser: Box<csv_core::Reader>,
     names: Vec<String>,
-    /// The column of the transcripts.
-    moves: usize,
+    /// The column of the games or positions, once a row has shown it.
+    records: Option<usize>,
 }
 
+#[derive(Default)]
 struct Cell {
     text: String,
     /// The number of bytes in the row before it.
     start: usize,
 }
 
-/// A header makes no record, but the rows after it do.
-pub(crate) fn opens(line: &str, current: &mut Option<Columns>, context: &mut Context) -> bool {
-    if context.size != Size::STANDARD {
-        return false;
-    } else if let Some(table) = Columns::named_by(line) {
-        *current = Some(table);
-        context.is_prose = true;
-        return false;
-    }
-    if current.as_mut().is_some_and(|table| table.has_row(line)) {
-        return true;
-    }
-    let guessed = context.preamble.heading.as_ref().and_then(|header| Columns::above(line, header));
-    guessed.map(|table| *current = Some(table)).is_some()
+/// What a line is to a table.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Part {
+    Header,
+    Row,
 }
 
-pub(crate) fn read(first: Line, lines: &mut AnyLines<'_>, table: &mut Columns) -> Found {
-    let (mut passage, mut is_open) = (Passage::of(&first), has_open_quote(first.rest()));
-    while is_open && let Some(line) = lines.next()? {
-        passage.push(&line)?;
-        is_open ^= has_open_quote(line.rest());
+/// A header begins a new table, which holds until the next.
+pub(crate) fn part_of(
+    line: &str,
+    current: &mut Option<Table>,
+    context: &mut Context,
+) -> Option<Part> {
+    let must_be_header =
+        context.format == Some(InputFormat::Csv) && current.is_none() && !prose::is_comment(line);
+    if must_be_header || is_header(line) {
+        (*current, context.is_prose) = (Some(Table::new(line)), true);
+        return Some(Part::Header);
     }
-    let cells = if is_open { Vec::new() } else { table.cells(&passage.text) };
-    let parsed = table.parse(&passage.text, &cells);
+    if !current.as_mut().is_some_and(|table| table.has_row(line)) {
+        *current = Some(Table::above(line, context.preamble.heading.as_ref()?)?);
+    }
+    Some(Part::Row)
+}
+
+fn is_header(line: &str) -> bool {
+    let delimiters = [',', ';', '\t'];
+    let is_usual =
+        |name: &str| name.len() < 24 && (is_named(name, &MOVES) || is_named(name, &BOARD));
+    line.contains(delimiters)
+        && line.split(delimiters).any(is_usual)
+        && !prose::holds_record(line)
+        && !line
+            .split(delimiters)
+            .any(|cell| cell.trim_matches([' ', '"']).parse::<reversi_core::Square>().is_ok())
+}
+
+fn is_named(name: &str, usual: &[&str]) -> bool {
+    usual.contains(&plain_name(name).trim_start_matches("game"))
+}
+
+pub(crate) fn read(
+    first: Line,
+    lines: &mut AnyLines<'_>,
+    table: &mut Table,
+    context: &Context,
+) -> Found {
+    let fault = |why| Err(ReadError::in_line(first.number, ReadErrorKind::Misfit(why)));
+    let (mut passage, mut cells) = (Passage::of(&first), vec![Cell::default()]);
+    table.parser.reset();
+    let mut is_whole = table.feed(first.rest(), 0, &mut cells);
+    while !is_whole {
+        // A quote that is never closed would swallow the rows below it.
+        let next = lines.next()?;
+        let closes = |text: &str| {
+            text.split('"').nth(1).is_some_and(|after| {
+                after.chars().next().is_none_or(|next| next == table.delimiter)
+            })
+        };
+        let Some(line) =
+            next.as_ref().filter(|line| closes(line.rest()) || !table.looks_like_row(line.rest()))
+        else {
+            lines.put_all_back(Vec::from_iter(next));
+            return fault("a cell of this row opens a quote, and does not close it");
+        };
+        let start = passage.text.len() + 1;
+        passage.push(line)?;
+        is_whole = table.feed(line.rest(), start, &mut cells);
+    }
+
+    if cells.iter().skip(table.names.len()).any(|cell| !cell.value().is_empty()) {
+        return fault(
+            "this row has more cells than the header; put quotes around a cell that holds the delimiter",
+        );
+    }
+    let column = table.records.or_else(|| table.column_of_records(&cells));
+    let Some(record) =
+        column.and_then(|column| cells.get(column)).filter(|cell| !cell.value().is_empty())
+    else {
+        return fault("this row has no moves and no position in their column");
+    };
+    let mut text = record.value().to_owned();
+    if let Some(turn) = table.column(&TURN).and_then(|column| cells.get(column))
+        && lacks_turn(&text)
+    {
+        text = format!("{text} {}", turn.value());
+    }
+    let (before, rest) = passage.text.split_at(record.start);
+    let offset = before.chars().count() + rest.len() - rest.trim_start_matches([' ', '"']).len();
     let fields =
-        Fields::of(table.names.iter().zip(&cells).map(|(name, cell)| (&**name, &*cell.text)));
-    plain::conclude(&passage, parsed, &fields)
+        Fields::of(table.names.iter().zip(&cells).map(|(name, cell)| (&**name, cell.value())));
+    plain::read_one(&passage, &text, offset, context.size, &fields)
+        .inspect(|_| table.records = column)
 }
 
-impl Columns {
-    fn new(header: &str) -> Columns {
-        let count = |delimiter: &u8| header.bytes().filter(|byte| byte == delimiter).count();
-        let delimiter = [b'\t', b';', b','].into_iter().max_by_key(count).unwrap_or(b',');
-        let parser = ReaderBuilder::new().delimiter(delimiter).build();
-        let mut table = Columns { delimiter, parser, names: Vec::new(), moves: 0 };
-        table.names = table.cells(header).into_iter().map(|cell| cell.text).collect();
+impl Table {
+    fn new(header: &str) -> Table {
+        let count = |&delimiter: &char| header.matches(delimiter).count();
+        let delimiter = ['\t', ';', ','].into_iter().max_by_key(count).unwrap_or(',');
+        let parser = Box::new(ReaderBuilder::new().delimiter(delimiter as u8).build());
+        let mut table = Table { delimiter, parser, names: Vec::new(), records: None };
+        table.names = table.cells(header).iter().map(|cell| cell.value().into()).collect();
         table
     }
 
-    /// The table of a header in which a column has one of the usual names.
-    fn named_by(header: &str) -> Option<Columns> {
-        let is_usual = |name: &str| {
-            let name = name.to_ascii_lowercase().replace(|next: char| !next.is_alphabetic(), "");
-            MOVES.contains(&name.trim_start_matches("game"))
-        };
-        let delimiters = [',', ';', '\t'];
-        if !header.contains(delimiters)
-            || !header.split(delimiters).any(|name| name.len() < 24 && is_usual(name))
-        {
-            return None;
-        }
-        let table = Columns::new(header);
-        let moves = table.names.iter().position(|name| is_usual(name))?;
-        (!prose::holds_record(header)).then_some(Columns { moves, ..table })
+    /// The table of a header without any usual name, if the row below it fits.
+    fn above(row: &str, header: &str) -> Option<Table> {
+        let mut table = Table::new(header);
+        let cells = table.cells(row);
+        let fits = cells.len() >= table.names.len()
+            && cells[table.names.len()..].iter().all(|cell| cell.value().is_empty());
+        let is_row = fits && table.column_of_records(&cells).is_some() && table.has_row(row);
+        (is_row && row.parse::<reversi_core::record::Record>().is_err()).then_some(table)
     }
 
-    /// The table of any other header, if its first row has a cell of moves.
-    fn above(row: &str, header: &str) -> Option<Columns> {
-        let mut table = Columns::new(header);
-        table.moves = longest_transcript(&table.cells(row))?;
-        (row.parse::<Game>().is_err() && table.has_row(row)).then_some(table)
-    }
-
-    /// Neither a repeated header nor a line of empty cells is a row. Empty cells at the end do not count.
+    /// Neither a repeated header, a comment nor a line of empty cells is a row.
     fn has_row(&mut self, line: &str) -> bool {
-        if !line.as_bytes().contains(&self.delimiter) && !line.starts_with('"') {
+        let is_first_cell =
+            self.records.or(self.column(&MOVES)) == Some(0) && starts_with_move(line);
+        if !line.contains(self.delimiter) && !line.starts_with('"') && !is_first_cell {
             return false;
         }
-        let cells = self.cells(line);
-        let filled =
-            cells.iter().rposition(|cell| !cell.text.is_empty()).map_or(0, |last| last + 1);
-        let fits = has_open_quote(line) || (filled..=cells.len()).contains(&self.names.len());
-        let is_header = cells.iter().map(|cell| &cell.text).eq(&self.names);
-        filled > 0 && fits && !is_header
+        let is_comment = prose::is_comment(line) && !self.looks_like_row(line);
+        !is_comment && !self.cells(line).iter().map(Cell::value).eq(&self.names)
     }
 
-    fn parse(&mut self, row: &str, cells: &[Cell]) -> Result<Scored, RecordError> {
-        // A column named "moves" may only count them.
-        if cells.get(self.moves).is_some_and(|cell| cell.text.parse::<u32>().is_ok()) {
-            self.moves = longest_transcript(cells).unwrap_or(self.moves);
-        }
-        let mut scanner = Scanner::new(row);
-        let Some(moves) = cells.get(self.moves).filter(|cell| !cell.text.is_empty()) else {
-            let part = "a row with moves in their column, and every quote closed";
-            return Err(expected(&scanner, part));
+    fn looks_like_row(&self, line: &str) -> bool {
+        let mut cells = line.split(self.delimiter).map(|cell| cell.trim_matches([' ', '"']));
+        let cell =
+            cells.nth(self.records.or(self.column(&MOVES)).or(self.column(&BOARD)).unwrap_or(0));
+        line.contains(self.delimiter)
+            && cell.is_some_and(|cell| {
+                is_board(cell) || cell.parse::<Game>().is_ok_and(|game| !game.history().is_empty())
+            })
+    }
+
+    fn column(&self, usual: &[&str]) -> Option<usize> {
+        self.names.iter().position(|name| is_named(name, usual))
+    }
+
+    /// A column named "moves" may only count them, and a position may have its best move beside it.
+    fn column_of_records(&self, cells: &[Cell]) -> Option<usize> {
+        let squares = |column: usize| {
+            let moves = cells.get(column).map(Cell::value).filter(|cell| starts_with_move(cell));
+            moves.map_or(0, |cell| Transcript::scan(cell).squares())
         };
-        scanner.split_at(moves.start);
-        scanner.eat_while(|next| next == ' ' || next == '"');
-        plain::parse(&moves.text)
-            .map_err(|error| RecordError { offset: scanner.offset() + error.offset, ..error })
+        let is_count = |&column: &usize| {
+            cells.get(column).is_some_and(|cell| cell.value().parse::<u32>().is_ok())
+        };
+        let longest = || {
+            let most = (0..cells.len()).map(squares).max().filter(|&most| most > 0)?;
+            let mut longest = (0..cells.len()).filter(|&column| squares(column) == most);
+            longest.next().filter(|_| longest.next().is_none())
+        };
+        let moves = self.column(&MOVES).filter(|column| !is_count(column)).or_else(longest);
+        let board = cells.iter().position(|cell| is_board(cell.value()));
+        moves
+            .filter(|&column| board.is_none() || squares(column) > 1)
+            .or(board)
+            .or(self.column(&BOARD))
     }
 
-    fn cells(&mut self, row: &str) -> Vec<Cell> {
+    /// The cells that begin on one line.
+    fn cells(&mut self, line: &str) -> Vec<Cell> {
+        let mut cells = vec![Cell::default()];
         self.parser.reset();
-        let (mut cells, mut output) = (Vec::new(), vec![0; row.len() + 1]);
-        let (mut start, mut taken, mut length) = (0, 0, 0);
-        loop {
-            let (result, read, written) =
-                self.parser.read_field(&row.as_bytes()[taken..], &mut output[length..]);
-            (taken, length) = (taken + read, length + written);
+        self.feed(line, 0, &mut cells);
+        cells
+    }
+
+    /// Adds a line, which begins so many bytes into its row, and says whether the row ends with it.
+    fn feed(&mut self, line: &str, start: usize, cells: &mut Vec<Cell>) -> bool {
+        let input = [line.as_bytes(), b"\n"].concat();
+        let (mut output, mut taken) = (vec![0; input.len()], 0);
+        while taken < input.len() {
+            let (result, read, written) = self.parser.read_field(&input[taken..], &mut output);
+            taken += read;
+            cells.last_mut().expect("a row has a cell").text +=
+                &String::from_utf8_lossy(&output[..written]);
             match result {
-                ReadFieldResult::InputEmpty => {}
+                ReadFieldResult::Field { record_end: true } => return true,
                 ReadFieldResult::Field { .. } => {
-                    let text = String::from_utf8_lossy(&output[..length]);
-                    // A space before a quote keeps the parser from taking it off.
-                    let quoted = text.strip_prefix(" \"").and_then(|rest| rest.strip_suffix('"'));
-                    let text = quoted.unwrap_or(&text).trim().into();
-                    cells.push(Cell { text, start });
-                    (start, length) = (taken, 0);
+                    cells.push(Cell { text: String::new(), start: start + taken })
                 }
-                ReadFieldResult::End | ReadFieldResult::OutputFull => return cells,
+                _ => {}
             }
         }
+        false
     }
 }
 
-/// The cell with the most moves, unless two tie. An opening may stand beside a game.
-fn longest_transcript(cells: &[Cell]) -> Option<usize> {
-    let lengths = Vec::from_iter(cells.iter().map(|cell| squares_in(&cell.text)));
-    let most = lengths.iter().copied().max().filter(|&most| most > 0)?;
-    let mut longest = (0..lengths.len()).filter(|&column| lengths[column] == most);
-    longest.next().filter(|_| longest.next().is_none())
-}
-
-/// The number of squares in a cell that begins with a move.
-fn squares_in(cell: &str) -> usize {
-    let (mut scanner, mut squares) = (Scanner::new(cell), 0);
-    while scanner.peek().is_some() {
-        match Square::scan(&mut scanner) {
-            Some(_) => squares += 1,
-            None => _ = scanner.next(),
-        }
+impl Cell {
+    /// A space before a quote keeps the parser from taking it off.
+    fn value(&self) -> &str {
+        self.text
+            .strip_prefix(" \"")
+            .and_then(|rest| rest.strip_suffix('"'))
+            .unwrap_or(&self.text)
+            .trim()
     }
-    if starts_with_move(cell) { squares } else { 0 }
 }
 
-/// Whether a cell goes on in the next line.
-fn has_open_quote(line: &str) -> bool {
-    line.matches('"').count() % 2 == 1
+fn is_board(cell: &str) -> bool {
+    cell.len() >= 16
+        && starts_with_position(&Scanner::new(cell))
+        && cell.contains(|symbol| Color::from_symbol(symbol).is_some())
+}
+
+fn lacks_turn(cell: &str) -> bool {
+    is_board(cell) && cell.len().isqrt().pow(2) == cell.len()
 }

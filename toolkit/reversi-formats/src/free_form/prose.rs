@@ -32,11 +32,34 @@ pub(crate) fn is_comment(line: &str) -> bool {
 }
 
 /// Whether there are three letters in a row, which no transcript has, and which are not all discs.
+/// In Chinese, Japanese and Korean, one is enough.
 pub(crate) fn has_words(line: &str) -> bool {
     let is_word = |run: &str| {
-        run.chars().count() >= 3 && run.chars().any(|letter| Color::from_symbol(letter).is_none())
+        run.contains(is_east_asian)
+            || (run.chars().count() >= 3
+                && run.chars().any(|letter| Color::from_symbol(letter).is_none()))
     };
     line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
+}
+
+fn is_east_asian(symbol: char) -> bool {
+    ('\u{3040}'..='\u{d7af}').contains(&symbol)
+}
+
+/// Whether a line is moves without a label, even if the first of them is mistyped.
+pub(crate) fn is_line_of_moves(line: &str) -> bool {
+    let first_word = line.split_whitespace().next().unwrap_or_default();
+    let is_mistyped = || {
+        let has_move =
+            first_word.contains(char::is_alphabetic) && first_word.contains(char::is_numeric);
+        (has_move || Scanner::new(line).eat_move_number())
+            && (!has_words(line) || (has_move && holds_moves(line)))
+            && !line.contains([':', '/'])
+            && !is_comment(line)
+            && !starts_with_position(&Scanner::new(line))
+            && label_length(line).is_none()
+    };
+    Syntax::opened_by(line).map_or_else(is_mistyped, |syntax| syntax == Syntax::Plain)
 }
 
 /// Whether a text has moves, a board or a game somewhere in it, and so must not be skipped.
@@ -114,13 +137,24 @@ fn scoreboard(line: &str) -> Option<[&str; 2]> {
     (WrittenResult::parse(score.trim()).is_some() && !holds_record(line)).then_some([black, white])
 }
 
+/// As much of a line as tells whether it has a label.
+pub(crate) fn head(line: &str) -> &str {
+    line.char_indices().nth(MOST_LABEL_BYTES).map_or(line, |(end, _)| &line[..end])
+}
+
 /// The number of bytes in front of a record that follows a label, as in `Round 1: f5d6`.
 pub(crate) fn label_length(line: &str) -> Option<usize> {
     let ends_label = |symbol: char| {
-        symbol.is_whitespace() || ":：=,;)".contains(symbol) || QUOTES.contains(&symbol)
+        let is_bullet = !symbol.is_ascii() && !symbol.is_alphanumeric();
+        symbol.is_whitespace()
+            || ":=,;)".contains(symbol)
+            || QUOTES.contains(&symbol)
+            || is_bullet
+            || is_east_asian(symbol)
     };
-    let ends = line.match_indices(ends_label).map(|(index, mark)| index + mark.len());
-    ends.take_while(|&end| end <= MOST_LABEL_BYTES).find(|&end| {
+    let head = line.char_indices().take_while(|&(index, _)| index < MOST_LABEL_BYTES);
+    let ends = head.filter(|&(_, symbol)| ends_label(symbol));
+    ends.map(|(index, mark)| index + mark.len_utf8()).find(|&end| {
         let (label, rest) = (line[..end].trim_end_matches(QUOTES).trim_end(), &line[end..]);
         !rest.starts_with(char::is_whitespace) && is_label(label) && follows_label(label, rest)
     })
@@ -151,7 +185,10 @@ fn follows_label(label: &str, rest: &str) -> bool {
     let is_board = rest.starts_with(|first| first == '[' || read_square(first).is_some())
         && !rest.split_whitespace().next().is_some_and(has_colon)
         && starts_with_position(&Scanner::new(rest));
-    is_one_move || ((is_board || Syntax::opened_by(rest).is_some()) && holds_record(rest))
+    let syntax = Syntax::opened_by(rest);
+    is_one_move
+        || syntax == Some(Syntax::GameTree)
+        || ((is_board || syntax.is_some()) && holds_record(rest))
 }
 
 fn has_colon(label: &str) -> bool {

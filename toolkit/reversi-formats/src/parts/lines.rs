@@ -1,13 +1,13 @@
-//! Text, line by line, in whatever encoding people save it.
+//! Text, line by line.
 
 use std::{
     io::{BufRead, BufReader, ErrorKind, Read},
     mem,
 };
 
-use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::DecodeReaderBytes;
 
+use super::decoding::Decoder;
 use crate::{MAX_RECORD_BYTES, ReadError, ReadErrorKind};
 
 const BUFFER_BYTES: usize = 8192;
@@ -25,6 +25,11 @@ pub(crate) struct Line {
 impl Line {
     pub(crate) fn rest(&self) -> &str {
         &self.text[self.start..]
+    }
+
+    /// The rest, without the blanks around it.
+    pub(crate) fn trimmed(&self) -> &str {
+        self.rest().trim_matches(is_blank)
     }
 
     pub(crate) fn skip(&mut self, bytes: usize) {
@@ -52,6 +57,7 @@ pub(crate) struct Lines<B: ?Sized> {
     count: u64,
     /// The lines that were put back, with the next one last.
     put_back: Vec<Line>,
+    pub(crate) decoder: Decoder,
     source: B,
 }
 
@@ -68,6 +74,7 @@ impl<R: Read> Lines<Decoded<R>> {
             was_full: false,
             count: 0,
             put_back: Vec::new(),
+            decoder: Decoder::default(),
             source: BufReader::with_capacity(BUFFER_BYTES, DecodeReaderBytes::new(source)),
         }
     }
@@ -95,11 +102,11 @@ impl<B: BufRead + ?Sized> Lines<B> {
         self.count += 1;
         let number = self.count;
         let bytes = self.next_bytes().map_err(|kind| ReadError::in_line(number, kind))?;
-        Ok(bytes.map(|bytes| {
-            let text =
-                String::from_utf8(bytes).unwrap_or_else(|error| legacy_text(error.as_bytes()));
-            Line { text, start: 0, number, column: 0 }
-        }))
+        let Some(bytes) = bytes else { return Ok(None) };
+        // Asking for more than has arrived would hold up a line from a pipe.
+        let ahead =
+            if self.buffered > 0 { self.source.fill_buf().unwrap_or_default() } else { &[] };
+        Ok(Some(Line { text: self.decoder.decode(bytes, ahead), start: 0, number, column: 0 }))
     }
 
     /// The next line, unless it has yet to be sent. The writer of a pipe may be waiting for our answer.
@@ -121,7 +128,7 @@ impl<B: BufRead + ?Sized> Lines<B> {
                 self.was_full = buffer.len() == BUFFER_BYTES;
             }
             let start = usize::from(mem::take(&mut self.after_cr) && buffer[0] == b'\n');
-            let end = (start..buffer.len()).find(|&index| matches!(buffer[index], b'\n' | b'\r'));
+            let end = memchr::memchr2(b'\n', b'\r', &buffer[start..]).map(|end| start + end);
             line.extend_from_slice(&buffer[start..end.unwrap_or(buffer.len())]);
             self.after_cr = end.is_some_and(|end| buffer[end] == b'\r');
             let taken = end.map_or(buffer.len(), |end| end + 1);
@@ -134,9 +141,4 @@ impl<B: BufRead + ?Sized> Lines<B> {
             }
         }
     }
-}
-
-/// Decodes Windows-1252, which has all the letters of Latin-1.
-pub(crate) fn legacy_text(bytes: &[u8]) -> String {
-    WINDOWS_1252.decode_without_bom_handling(bytes).0.into()
 }

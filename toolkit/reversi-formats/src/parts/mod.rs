@@ -1,5 +1,6 @@
 //! What the formats are made of. Nothing in here knows any one format.
 
+pub(crate) mod decoding;
 pub(crate) mod fields;
 pub(crate) mod lines;
 pub(crate) mod moves;

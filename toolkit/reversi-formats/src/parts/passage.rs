@@ -46,20 +46,18 @@ impl Passage {
 
     /// The entry for what was parsed from this text, or the fault with its line and column.
     pub(crate) fn conclude(&self, parsed: Result<(AnyRecord, Tags), RecordError>) -> Found {
-        let place = Place::of_line(self.line);
-        match parsed {
-            Ok((record, tags)) => Ok(Entry { record, tags, place, warning: None }),
-            Err(RecordError { kind, .. }) if self.text.is_empty() => Err(ReadError { place, kind }),
-            Err(RecordError { offset, kind }) => {
-                let step = |(line, column), symbol| {
-                    if symbol == '\n' { (line + 1, 1) } else { (line, column + 1) }
-                };
-                let before = self.text.chars().take(offset);
-                let (line, column) = before.fold((self.line, self.column + 1), step);
-                let place = Place { column: Some(column), ..Place::of_line(line) };
-                Err(ReadError { place, kind })
-            }
-        }
+        let (record, tags) = parsed.map_err(|error| self.locate(error))?;
+        Ok(Entry { record, tags, place: Place::of_line(self.line), warning: None })
+    }
+
+    pub(crate) fn locate(&self, RecordError { offset, kind }: RecordError) -> ReadError {
+        let step = |(line, column), symbol| {
+            if symbol == '\n' { (line + 1, 1) } else { (line, column + 1) }
+        };
+        let (line, column) =
+            self.text.chars().take(offset).fold((self.line, self.column + 1), step);
+        let column = (!self.text.is_empty()).then_some(column);
+        ReadError::new(Place { column, ..Place::of_line(line) }, kind)
     }
 
     /// The same for a format that has only the standard board.

@@ -27,7 +27,7 @@ pub(crate) fn main_line<'a>(
         // A value without a name is one more for the name before.
         if scanner.peek() != Some('[') {
             let letter = || scanner.eat_with(|next| next.is_ascii_alphanumeric().then_some(next));
-            name = std::iter::from_fn(letter).take(16).map(|c| c.to_ascii_uppercase()).collect();
+            name = short_name(std::iter::from_fn(letter).take(16).collect());
             scanner.skip_space();
         }
         if !scanner.eat("[") {
@@ -44,6 +44,20 @@ pub(crate) fn main_line<'a>(
         }
         properties.push(Property { name: name.clone(), value });
     }
+}
+
+/// Up to FF[3], only the capitals of a name count, so that `AddBlack` is `AB`.
+fn short_name(mut name: String) -> String {
+    if name.len() > 2 && name.contains(char::is_uppercase) {
+        name.retain(|letter| !letter.is_ascii_lowercase());
+    }
+    name.make_ascii_uppercase();
+    name
+}
+
+/// The number of moves that were dealt, in our own property `DL`.
+pub(crate) fn dealt_moves(value: &Scanner<'_>) -> Result<usize, RecordError> {
+    value.rest().trim().parse().map_err(|_| expected(value, "the number of moves that were dealt"))
 }
 
 /// Takes the number of squares along a side.

@@ -46,12 +46,27 @@ fn any_name() -> impl Strategy<Value = Option<String>> {
 }
 
 fn any_tags() -> impl Strategy<Value = Tags> {
-    let margin = prop_oneof![(-32..=32).prop_map(|half| f64::from(2 * half)), -70.0..70.0];
-    ([any_name(), any_name(), any_name(), any_name()], margin, prop::option::of(-8.0..8.0))
-        .prop_map(|(names, margin, komi)| {
+    let margin = prop_oneof![(-31..=31).prop_map(|half| f64::from(2 * half)), -70.0..70.0];
+    let win = prop::sample::select(vec![Color::Black, Color::White]).prop_map(GameResult::win);
+    let result = prop_oneof![3 => margin.prop_map(GameResult::from_margin), 1 => win];
+    let ending = prop::sample::select(vec![
+        Ending::Normal,
+        Ending::Resignation,
+        Ending::Time,
+        Ending::Agreement,
+    ]);
+    (
+        [any_name(), any_name(), any_name(), any_name()],
+        result,
+        ending,
+        prop::option::of(-8.0..8.0),
+        0..10usize,
+    )
+        .prop_map(|(names, result, ending, komi, dealt_moves)| {
             let mut tags = Tags::default();
             [tags.black, tags.white, tags.event, tags.date] = names;
-            (tags.result, tags.komi) = (Some(GameResult::from_margin(margin)), komi);
+            (tags.result, tags.komi, tags.dealt_moves) =
+                (Some(result.with_ending(ending)), komi, dealt_moves);
             tags
         })
 }
@@ -96,7 +111,9 @@ proptest! {
                     prop_assert_eq!(&entry.record, &Record::Game(game.clone()));
                 }
                 if ![Format::Transcript, Format::Obf].contains(&format) {
-                    prop_assert_eq!(&entry.tags, tags, "{}", file);
+                    let mut tags = tags.clone();
+                    tags.result = tags.result_of(game);
+                    prop_assert_eq!(&entry.tags, &tags, "{}", file);
                 }
             }
         }
@@ -192,10 +209,7 @@ fn names_results_and_clocks_are_kept() {
 
     let server = Reader::new(GGF.as_bytes()).next().unwrap().unwrap().tags;
     assert_eq!(server.black.as_deref(), Some("a\\"));
-    assert_eq!(
-        server.result,
-        Some(GameResult::from_margin(-64.0).with_ending(Ending::Resignation))
-    );
+    assert_eq!(server.result, Some(GameResult::win(Color::White).with_ending(Ending::Resignation)));
     assert_eq!(
         server.clocks.map(|clock| clock.unwrap().remaining),
         [59.5, 62.0].map(Duration::from_secs_f64)
@@ -231,7 +245,8 @@ fn a_transcript_may_run_over_lines_and_a_list_stays_a_list() {
         assert_eq!(read(wrapped), ["f5d6c3d3c4"]);
     }
     assert_eq!(read("f5d6\nc4e3\nf5d6\n1. f5"), ["f5d6", "c4e3", "f5d6", "f5"]);
-    let bad_game = "line 2, column 4: game 1, move 3: a1 is illegal: it flips no disc";
+    let bad_game = "line 2, column 4: game 1, move 3: a1 is illegal: it flips no disc; \
+                    lines 1 to 3 are read as one game";
     assert_eq!(read("1. f5 d6\n2. a1 d3\n3. c4\n1. f5"), [bad_game, "f5"]);
     assert_eq!(read("f5d6\na1a2\nf5").len(), 3);
 }

@@ -10,16 +10,16 @@ use crate::files::{only, read};
 /// Ends 48-15 with an empty square.
 const ONE_EMPTY: &str = "f5f4e3f6g6d6g4h6f7e6c5g3g5h3h7b4h5g8b5f3h4a5e7f2g2f8c4c3h2g7d2e1g1d7e8d8d3c2b3e2h8h1c8b2c7f1a2b1a6c6a3a4a1b6c1a7a8d1b7";
 
-fn open(name: &str) -> Vec<Entry> {
+pub(crate) fn open(name: &str) -> Vec<Entry> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs").join(name);
     Reader::open(path).unwrap().map(|entry| entry.expect(name)).collect()
 }
 
-fn written(entry: &Entry, format: Format) -> String {
+pub(crate) fn written(entry: &Entry, format: Format) -> String {
     format.display(&entry.record, &entry.tags).to_string()
 }
 
-fn names(entry: &Entry) -> [&str; 4] {
+pub(crate) fn names(entry: &Entry) -> [&str; 4] {
     let tags = &entry.tags;
     [&tags.black, &tags.white, &tags.event, &tags.date].map(|name| name.as_deref().unwrap_or(""))
 }
@@ -129,7 +129,7 @@ fn a_table_may_have_any_columns() {
     let results = read(table);
     assert_eq!([&results[0], &results[3]], ["f5d6c3", "d3"]);
     assert!(results[1].starts_with("line 5, column 5: game 2, move 3: a1"), "{results:?}");
-    assert!(results[2].contains("a row with moves in their column"));
+    assert!(results[2].contains("no moves and no position in their column"));
     assert_eq!(read("\"moves\"\n\"f5d6\"\n\"c4\""), ["f5d6", "c4"]);
 }
 
@@ -147,8 +147,8 @@ fn pgn_tags_may_share_a_line_and_have_curly_quotes() {
 #[test]
 fn a_pgn_that_stops_before_its_result_gets_a_warning() {
     let warning = |end: &str| only(&format!("[Result \"34-30\"]\n\n1. f5 d6 2. c3{end}")).warning;
-    assert_eq!([warning(""), warning("\n")], [Some(Warning::CutShort); 2]);
-    assert_eq!([warning("\n\n"), warning(" 34-30")], [None; 2]);
+    assert_eq!([warning(""), warning("\n")], [const { Some(Warning::CutShort) }; 2]);
+    assert_eq!([warning("\n\n"), warning(" 34-30")], [None, None]);
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn a_binary_file_gets_one_error() {
 
 #[test]
 fn moves_in_a_notation_that_is_not_read_are_named() {
-    for moves in ["F5→D6", r#"["f5","d6"]"#, "Bf5 Wd6", "f5! d6?", "f5(+0) d6(+0)", "f5/d6"] {
+    for moves in ["F5→D6", r#"["f5","d6"]"#, "f5! d6?", "f5(+0) d6(+0)", "f5/d6"] {
         let results = read(format!("Game 1: {moves}\nGame 2: f5f6"));
         assert!(
             results[0].starts_with("line 1, column") && results[1..] == ["f5f6"],

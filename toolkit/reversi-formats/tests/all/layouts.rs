@@ -1,11 +1,13 @@
 //! Random games, written in every layout that is read, come back whole or with a message.
 
 use proptest::prelude::*;
-use reversi_core::{Color, Game, Move, Position};
+use reversi_core::{Color, Game, Move, Position, Square};
 use reversi_formats::{Format, ReadErrorKind, Reader, Tags};
 use serde_json::{Map, json};
 
 use crate::support::{any_game, seeded};
+
+const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
 
 #[derive(Clone, Copy, Debug)]
 enum Label {
@@ -50,14 +52,17 @@ fn any_layout() -> impl Strategy<Value = Layout> {
 }
 
 impl Layout {
-    fn write(&self, game: &Game) -> String {
-        let words = game.moves().filter_map(|played| match played {
+    fn words(&self, game: &Game) -> Vec<String> {
+        Vec::from_iter(game.moves().filter_map(|played| match played {
             Move::Place(square) => Some(square.to_string()),
             Move::Pass => self.pass.map(String::from),
-        });
-        let words = Vec::from_iter(words.enumerate().map(|(index, word)| match index % 2 {
+        }))
+    }
+
+    fn write(&self, words: &[String]) -> String {
+        let words = Vec::from_iter(words.iter().enumerate().map(|(index, word)| match index % 2 {
             0 if self.is_numbered => format!(" {}. {word}", index / 2 + 1),
-            _ => word,
+            _ => word.clone(),
         }));
         let lines = words.chunks(self.moves_a_line).enumerate().map(|(index, words)| {
             let label = match (self.label, index) {
@@ -102,7 +107,7 @@ fn check(file: &str, games: &[Game]) -> Result<(), TestCaseError> {
     Ok(())
 }
 
-fn placements(game: &Game) -> impl Iterator<Item = (Position, reversi_core::Square)> {
+fn placements(game: &Game) -> impl Iterator<Item = (Position, Square)> {
     game.history().iter().filter_map(|&(position, played)| Some((position, played.square()?)))
 }
 
@@ -142,13 +147,49 @@ proptest! {
     fn typed_games_come_back_whole(games in some_games(), layout in any_layout()) {
         // A game that is over needs no blank line after it.
         let gap = |game: &Game| if game.board().is_over() { "" } else { "\n" };
-        let file = String::from_iter(games.iter().map(|game| layout.write(game) + gap(game)));
+        // Short lines without spaces are a list, as we write one, if they can be.
+        let is_list = |game: &Game| {
+            let words = layout.words(game);
+            words.len() > layout.moves_a_line && words.chunks(layout.moves_a_line).all(|line| line.concat().parse::<Game>().is_ok())
+        };
+        prop_assume!(!layout.separator.is_empty() || !games.iter().any(is_list));
+        let file = String::from_iter(games.iter().map(|game| layout.write(&layout.words(game)) + gap(game)));
         check(&file, &games)?;
+    }
+
+    #[test]
+    fn a_slip_in_any_layout_gives_no_game_and_is_named(
+        game in any_game().prop_filter("too short", |game| game.history().len() >= 8),
+        layout in any_layout(),
+        [place, square] in any::<[prop::sample::Index; 2]>(),
+        other in prop::option::of(Just(WIPE_OUT.parse::<Game>().unwrap())),
+    ) {
+        let mut words = layout.words(&game);
+        let place = place.index(words.len());
+        let before: Game = words[..place].concat().parse().unwrap();
+        let is_illegal = |&square: &Square| before.clone().play_inferring_pass(square).is_err();
+        words[place] = square.get(&Vec::from_iter(Square::ALL.into_iter().filter(is_illegal))).to_string();
+        // Lines that are each a legal game are a list of games.
+        prop_assume!(words.chunks(layout.moves_a_line).any(|line| line.concat().parse::<Game>().is_err()));
+
+        let around = other.as_ref().map_or(String::new(), |other| layout.write(&layout.words(other)));
+        let file = [&*around, &layout.write(&words), &around].join("\n");
+        let mut results = crate::files::read(&file);
+        results.retain(|result| result != WIPE_OUT);
+        let slip = format!("move {}: {} is illegal", place + 1, words[place]);
+        prop_assert!(matches!(&results[..], [message] if message.contains(&slip)), "{}\n{:?}", file, results);
     }
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
+
+    #[test]
+    fn our_own_list_of_games_comes_back(games in prop::collection::vec(some_games(), 1..4)) {
+        let games = games.concat();
+        let file = String::from_iter(games.iter().map(|game| format!("{game}\n")));
+        prop_assert_eq!(crate::files::read(&file), Vec::from_iter(file.lines()));
+    }
 
     #[test]
     fn saved_games_come_back_whole(games in some_games(), width in 1..30usize) {

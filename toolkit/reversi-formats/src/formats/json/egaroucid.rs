@@ -4,7 +4,7 @@ use reversi_core::{Bitboard, Board, Color, Game, Position, Square};
 use serde_json::Value;
 
 use crate::{
-    ReadErrorKind, Tags,
+    ReadErrorKind, Tags, Warning,
     parts::{fields::Fields, replay::Replay},
 };
 
@@ -12,7 +12,10 @@ pub(super) fn is_game(root: &Value) -> bool {
     nodes(root).first().is_some_and(|first| first.get("policy").is_some())
 }
 
-pub(super) fn read(root: &Value) -> Result<(Game, Tags), ReadErrorKind> {
+pub(super) fn read(
+    root: &Value,
+    warnings: &mut Vec<Warning>,
+) -> Result<(Game, Tags), ReadErrorKind> {
     let nodes = nodes(root);
     let mut replay = Replay::new(position(nodes[0]).unwrap_or(Position::START));
     for (number, &node) in (1..).zip(&nodes[1..]) {
@@ -34,7 +37,7 @@ pub(super) fn read(root: &Value) -> Result<(Game, Tags), ReadErrorKind> {
     let pairs = root.as_object().into_iter().flatten();
     let pairs = Vec::from_iter(pairs.filter_map(|(name, value)| Some((name, text(value)?))));
     let fields = Fields::of(pairs.iter().map(|(name, value)| (name.as_str(), value.as_str())));
-    let tags = fields.tags(replay.game.position(), None);
+    let tags = fields.tags(replay.game.position(), None, warnings)?;
     Ok((replay.game, tags))
 }
 
