@@ -78,7 +78,9 @@ pub(crate) fn read(first: Line, lines: &mut AnyLines<'_>) -> Found {
         passage.push_part(&line, length)?;
         if has_result || length < line.rest().len() {
             line.skip(length);
-            lines.put_back(line);
+            if !line.rest().is_empty() {
+                lines.put_back(line);
+            }
             has_end = true;
             break;
         }
@@ -102,12 +104,13 @@ fn after_tags(line: &str) -> &str {
 
 /// The bytes before the tags of any next game on the line.
 fn length_of_moves(text: &str, in_comment: &mut bool) -> usize {
-    let mut marks = text.bytes().enumerate();
-    let next_game = marks.find(|&(index, mark)| {
+    let mut marks = memchr::memchr3_iter(b'{', b'}', b'[', text.as_bytes());
+    let next_game = marks.find(|&index| {
+        let mark = text.as_bytes()[index];
         *in_comment = mark == b'{' || (*in_comment && mark != b'}');
         mark == b'[' && index > 0 && !*in_comment && tag_name(&text[index..]).is_some()
     });
-    next_game.map_or(text.len(), |(index, _)| index)
+    next_game.unwrap_or(text.len())
 }
 
 fn parse(text: &str, warnings: &mut Vec<Warning>) -> Result<(Game, Tags), RecordError> {

@@ -2,7 +2,6 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-use memchr::memmem;
 
 use crate::Warning;
 
@@ -33,7 +32,7 @@ impl Decoder {
 
 /// SGF names its encoding, as in `CA[Shift_JIS]`.
 fn declared_in(line: &[u8]) -> Option<&'static Encoding> {
-    let rest = &line[memmem::find(line, b"CA[")? + 3..];
-    let label = rest.split(|&byte| byte == b']').next()?;
+    let bracket = memchr::memchr_iter(b'[', line).find(|&index| line[..index].ends_with(b"CA"))?;
+    let label = line[bracket + 1..].split(|&byte| byte == b']').next()?;
     Encoding::for_label(label).filter(|&named| named != UTF_8 && named.is_ascii_compatible())
 }

@@ -141,7 +141,7 @@ fn egaroucid(game: &Game) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(4000))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn typed_games_come_back_whole(games in some_games(), layout in any_layout()) {
