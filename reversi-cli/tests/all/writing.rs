@@ -148,7 +148,7 @@ fn a_second_match_is_refused_and_the_next_save_clears_what_a_kill_left() {
         first.kill().and_then(|()| first.wait()).unwrap();
         assert!(second.status == Some(1) && second.stderr.contains("another process"));
     }
-    assert_eq!(names(&folder), [".m.partial", "m"]);
+    assert_eq!(names(&folder), [".m.lock", ".m.partial", "m"]);
     succeed(&folder, &format!("{MATCH} --save m --overwrite"));
     assert_eq!(names(&folder), ["m"]);
 }
@@ -231,4 +231,45 @@ fn a_read_only_file_is_refused() {
         assert!(run.status == Some(1) && run.stderr.contains("file: the file is read-only"));
     }
     assert_eq!(content(&folder, "file"), old);
+}
+
+/// A line of shell that gives the commands after it these faults of `other-systems.c`.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn with_faults(library: &TempDir, faults: &str) -> String {
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/all/other-systems.c");
+    let path = library.path().join("faults.so");
+    let mut compiler = Command::new("cc");
+    compiler.args(["-shared", "-fPIC", source, "-ldl", "-o"]).arg(&path).args(faults.split(' '));
+    assert!(compiler.status().unwrap().success());
+    format!("export LD_PRELOAD='{}'", path.display())
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn files_are_saved_where_there_are_no_locks_and_no_full_sync() {
+    let (library, folder) = (tempdir().unwrap(), tempdir().unwrap());
+    let run = |shell: &str, line: &str| start(&folder, shell, line).wait_with_output().unwrap();
+    let share = with_faults(&library, "-DNO_LOCKS -DSYNC_ERROR=ENOTSUP");
+    for line in [BOOK, "show --svg picture", &format!("{MATCH} --save m")] {
+        let saved = Run::from(run(&share, line));
+        assert_eq!(saved.status, Some(0), "{}", saved.stderr);
+    }
+    assert_eq!(names(&folder), ["file", "m", "picture"]);
+    assert_eq!(run_in(&folder, "book check --book file --json").json()[0]["positions"], 3);
+    assert_eq!(run_in(&folder, "merge m --json").json()[0]["games"], 100);
+
+    // A sync that fails is not one that is lacking.
+    let old = content(&folder, "picture");
+    let failed = run(&with_faults(&library, "-DSYNC_ERROR=EIO"), "show f5 --svg picture");
+    assert!(failed.status.code() == Some(1) && content(&folder, "picture") == old);
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_write_only_standard_output_is_written_through() {
+    let (library, folder) = (tempdir().unwrap(), tempdir().unwrap());
+    let shell = with_faults(&library, "-DWRITE_ONLY_STDOUT") + "; exec > both";
+    assert!(start(&folder, &shell, "show --svg /dev/stdout").wait().unwrap().success());
+    let both = fs::read_to_string(folder.path().join("both")).unwrap();
+    assert!(both.contains("black to play") && both.ends_with("</svg>\n"));
 }

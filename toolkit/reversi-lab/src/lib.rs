@@ -14,6 +14,7 @@ mod accuracy;
 pub mod arena;
 pub mod book;
 pub mod evolve;
+mod lock;
 mod output_file;
 pub mod players;
 pub mod proof;

@@ -2,19 +2,23 @@
 
 use std::{
     ffi::OsString,
-    fs::{self, File, TryLockError},
+    fs::{self, File},
+    hash::{BuildHasher, RandomState},
     io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
 };
 
 use same_file::Handle;
 
+use crate::lock::{IfBusy, Lock, patiently};
+
 /// New content for a file, whose old content stays whole until [`commit`](OutputFile::commit).
 ///
 /// The content goes to `.NAME.partial` beside the file, which then takes the file's place and its
 /// permissions. If a kill leaves that behind, the next writer removes it. Symbolic links are
 /// followed, pipes and devices are written through, and a read-only file is refused.
-/// A file has one writer at a time, wherever the file system has locks.
+/// A file has one writer at a time, wherever the file system has locks. The lock is on
+/// `.NAME.lock`, so the file itself can always be read.
 ///
 /// ```
 /// use std::{fs, io::Write};
@@ -35,6 +39,7 @@ use same_file::Handle;
 pub struct OutputFile {
     file: File,
     state: State,
+    _lock: Option<Lock>,
 }
 
 #[derive(Debug)]
@@ -49,13 +54,6 @@ enum State {
     Committed {
         length: u64,
     },
-}
-
-/// What to do while another writer has the file.
-#[derive(Clone, Copy)]
-enum IfBusy {
-    Wait,
-    Refuse,
 }
 
 impl OutputFile {
@@ -108,8 +106,8 @@ impl OutputFile {
         match &self.state {
             State::Stream => return Ok(()),
             State::Partial { partial, target } => {
-                self.file.sync_all()?;
-                fs::rename(partial, target)?;
+                sync(&self.file)?;
+                patiently(|| fs::rename(partial, target))?;
             }
             State::Committed { .. } => {}
         }
@@ -118,23 +116,28 @@ impl OutputFile {
     }
 
     fn open(path: &Path, if_busy: IfBusy) -> io::Result<OutputFile> {
-        if path.metadata().is_ok_and(|old| !old.is_file() || is_standard_stream(path)) {
-            let file = File::options().append(true).open(path)?;
-            return Ok(OutputFile { file, state: State::Stream });
-        }
+        let old = match open_for_change(path)? {
+            Some(file) if is_stream(&file)? => {
+                return Ok(OutputFile { file, state: State::Stream, _lock: None });
+            }
+            old => old.map(|file| file.metadata()).transpose()?,
+        };
         let target = follow_links(path)?;
-        let mut name = OsString::from(".");
-        name.extend([target.file_name().ok_or(ErrorKind::InvalidFilename)?, ".partial".as_ref()]);
-        let partial = target.with_file_name(name);
-        let file = claim(&partial, if_busy)?;
-
-        let output = OutputFile { file, state: State::Partial { partial, target: target.clone() } };
-        if let Some(old) = open_for_change(&target)? {
-            // A writer that has committed and goes on holds its lock on the file itself.
-            lock(&old, if_busy)?;
-            take_attributes(&output.file, &old.metadata()?);
+        let lock = Lock::take(hidden_beside(&target, "lock")?, if_busy)?;
+        let partial = match lock.is_exclusive {
+            true => hidden_beside(&target, "partial")?,
+            // Writers that cannot take turns must not share a partial file.
+            false => {
+                hidden_beside(&target, &format!("{:x}.partial", RandomState::new().hash_one(())))?
+            }
+        };
+        // One that is in the way was left by a dead writer.
+        let _ = fs::remove_file(&partial);
+        let file = patiently(|| File::create_new(&partial))?;
+        if let Some(old) = old {
+            take_attributes(&file, &old);
         }
-        Ok(output)
+        Ok(OutputFile { file, state: State::Partial { partial, target }, _lock: Some(lock) })
     }
 }
 
@@ -174,10 +177,10 @@ fn is_same(file: &Path, input: &Path) -> bool {
 pub(crate) fn open_for_change(path: &Path) -> io::Result<Option<File>> {
     match path.metadata() {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Ok(old) if old.permissions().readonly() => {
+        Ok(old) if old.is_file() && old.permissions().readonly() => {
             Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"))
         }
-        _ => File::options().write(true).open(path).map(Some),
+        _ => patiently(|| File::options().append(true).open(path)).map(Some),
     }
 }
 
@@ -195,47 +198,49 @@ pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("the symbolic links form a loop"))
 }
 
+fn hidden_beside(file: &Path, extension: &str) -> io::Result<PathBuf> {
+    let mut name = OsString::from(".");
+    name.push(file.file_name().ok_or(ErrorKind::InvalidFilename)?);
+    name.push(format!(".{extension}"));
+    Ok(file.with_file_name(name))
+}
+
 /// `/dev/stdout` may lead to a plain file, and replacing that would lose what else is printed.
-fn is_standard_stream(path: &Path) -> bool {
-    let is_path = |stream: Handle| Handle::from_path(path).is_ok_and(|file| file == stream);
-    [Handle::stdout(), Handle::stderr()].into_iter().flatten().any(is_path)
+/// This takes an open file, because macOS may not let that name be opened for reading.
+fn is_stream(file: &File) -> io::Result<bool> {
+    match file.metadata() {
+        Ok(metadata) if metadata.is_file() => {}
+        Ok(_) => return Ok(true),
+        // A device such as `NUL` gives `ERROR_INVALID_FUNCTION` or `ERROR_INVALID_PARAMETER`.
+        Err(error) if cfg!(windows) && matches!(error.raw_os_error(), Some(1 | 87)) => {
+            return Ok(true);
+        }
+        Err(error) => return Err(error),
+    }
+    let handle = Handle::from_file(file.try_clone()?)?;
+    Ok([Handle::stdout(), Handle::stderr()].into_iter().flatten().any(|stream| stream == handle))
 }
 
-/// Makes a new, locked file. One that is in the way and has no lock was left by a dead writer.
-fn claim(partial: &Path, if_busy: IfBusy) -> io::Result<File> {
-    loop {
-        let (file, is_new) = match File::create_new(partial) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                match File::options().write(true).open(partial) {
-                    Err(error) if error.kind() == ErrorKind::NotFound && !partial.is_symlink() => {
-                        continue;
-                    }
-                    file => (file?, false),
-                }
-            }
-            file => (file?, true),
-        };
-        lock(&file, if_busy)?;
-        // Until we had the lock, another writer could rename or remove the file.
-        let locked = Handle::from_file(file.try_clone()?)?;
-        match Handle::from_path(partial) {
-            Ok(named) if named == locked && is_new => return Ok(file),
-            Ok(named) if named == locked => fs::remove_file(partial)?,
-            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
-            _ => {}
-        }
-    }
-}
+/// Stores a file as firmly as its file system can. A share may lack the full sync of macOS, or any.
+fn sync(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    let lacking = {
+        use rustix::io::Errno;
+        [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOSYS, Errno::NOTTY, Errno::INVAL]
+            .map(Errno::raw_os_error)
+    };
+    // These are `ERROR_INVALID_FUNCTION` and `ERROR_NOT_SUPPORTED`.
+    #[cfg(not(unix))]
+    let lacking = [1, 50];
+    let is_lacking = |error: &io::Error| lacking.map(Some).contains(&error.raw_os_error());
 
-/// Some file systems of clusters have no locks, and writing must still work there.
-fn lock(file: &File, if_busy: IfBusy) -> io::Result<()> {
-    match (file.try_lock(), if_busy) {
-        (Ok(()) | Err(TryLockError::Error(_)), _) => Ok(()),
-        (Err(TryLockError::WouldBlock), IfBusy::Wait) => file.lock(),
-        (Err(TryLockError::WouldBlock), IfBusy::Refuse) => {
-            Err(io::Error::new(ErrorKind::ResourceBusy, "another process is writing this file"))
-        }
-    }
+    let synced = file.sync_all();
+    #[cfg(unix)]
+    let synced = match synced {
+        Err(error) if is_lacking(&error) => rustix::fs::fsync(file).map_err(io::Error::from),
+        synced => synced,
+    };
+    synced.or_else(|error| if is_lacking(&error) { Ok(()) } else { Err(error) })
 }
 
 /// Only the superuser may give a file away, and some file systems have no permissions.

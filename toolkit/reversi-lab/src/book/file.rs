@@ -1,6 +1,6 @@
 use std::{
-    fs::{File, TryLockError},
-    io::{self, ErrorKind},
+    fs::File,
+    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
@@ -8,16 +8,18 @@ use reversi_search::book::Book;
 
 use crate::{
     FileError, OutputFile,
+    lock::{IfBusy, Lock},
     output_file::{follow_links, open_for_change},
 };
 
 /// The sole right to change a book file, until this is dropped. Readers need none.
 ///
-/// It is a lock on the empty file `BOOK.lock`, which stays behind. The system frees the lock if the process dies.
+/// It is a lock on the empty file `BOOK.lock`, wherever the file system has locks.
+/// The system frees the lock if the process dies.
 #[derive(Debug)]
 pub struct BookFile {
     path: PathBuf,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl BookFile {
@@ -30,11 +32,15 @@ impl BookFile {
         let name = path.as_ref();
         // All links to a file must meet at one lock.
         let path = follow_links(name).map_err(FileError::io(name))?;
-        let lock = open_lock(&path).map_err(FileError::io(name))?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => FileError::InUse { path: name.into() },
-            TryLockError::Error(cause) => FileError::io(name)(cause),
-        })?;
+        // A file that cannot be saved is refused before the work, not after it.
+        open_for_change(&path).map_err(FileError::io(name))?;
+        let mut lock_name = path.clone().into_os_string();
+        lock_name.push(".lock");
+        let lock =
+            Lock::take(lock_name.into(), IfBusy::Refuse).map_err(|cause| match cause.kind() {
+                ErrorKind::ResourceBusy => FileError::InUse { path: name.into() },
+                _ => FileError::io(name)(cause),
+            })?;
         let book = match File::open(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Book::default(),
             file => Book::read(file.map_err(FileError::io(name))?)
@@ -51,12 +57,4 @@ impl BookFile {
     pub fn save(&self, book: &Book) -> Result<(), FileError> {
         OutputFile::replace(&self.path, &book.to_bytes()).map_err(FileError::io(&self.path))
     }
-}
-
-fn open_lock(book: &Path) -> io::Result<File> {
-    // A file that cannot be saved is refused before the work, not after it.
-    open_for_change(book)?;
-    let mut name = book.as_os_str().to_owned();
-    name.push(".lock");
-    File::options().create(true).append(true).read(true).open(name)
 }
