@@ -92,10 +92,14 @@ pub(crate) fn end_with_reader() {
         use rustix::event::{PollFd, PollFlags, poll};
 
         let stdout = std::io::stdout();
-        let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
-        let polled = rustix::io::retry_on_intr(|| poll(&mut watched, None));
-        if polled.is_ok() && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP) {
-            process::exit(Status::Success as i32);
+        // macOS reports a hang-up only if some event was asked for. This one nearly always holds,
+        // so the loop has to sleep.
+        let mut watched = [PollFd::new(&stdout, PollFlags::OUT)];
+        while rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok() {
+            if watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP) {
+                process::exit(Status::Success as i32);
+            }
+            thread::sleep(Duration::from_millis(100));
         }
     });
 }
