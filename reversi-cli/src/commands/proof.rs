@@ -83,10 +83,10 @@ pub(crate) fn run(step: &Command) -> Result<Status> {
 }
 
 fn print(standing: &Standing, form: &OutputArgs) -> io::Result<()> {
-    let Standing { lower, upper, jobs, .. } = standing;
+    let Standing { position, lower, upper, jobs, .. } = standing;
     let (score, bound) = standing.score();
     let fields = json!({
-        "position": standing.position,
+        "position": position,
         "move": standing.best_move,
         "score": score,
         "bound": bound,
@@ -106,7 +106,7 @@ fn print(standing: &Standing, form: &OutputArgs) -> io::Result<()> {
     let by = standing.best_move.map(|best| format!(", by {best}")).unwrap_or_default();
     let [nodes, largest] = [standing.nodes, standing.largest_job_nodes].map(with_commas);
     let work = format!("{jobs} jobs took {nodes} nodes, and the largest {largest}");
-    form.print(fields, format!("the score is {range}{by}\n{work}"))
+    form.print(fields, format!("{position}\nthe score is {range}{by}\n{work}"))
 }
 
 fn warn_of(damaged: &[PathBuf]) {

@@ -60,4 +60,7 @@ fn a_proof_needs_exactly_one_position() {
             run.stderr
         );
     }
+    // A script that missed the refusal must still see whose answer this is.
+    let position = GAME.parse::<reversi_core::Game>().unwrap().position();
+    assert!(run_in(&folder, "proof show dir").stdout.starts_with(&format!("{position}\n")));
 }

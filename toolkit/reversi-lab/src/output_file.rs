@@ -97,6 +97,19 @@ impl OutputFile {
         file.commit()
     }
 
+    /// Gives a file this content unless it exists. Of several writers at once, only one does so.
+    pub(crate) fn write_if_missing(path: &Path, content: &[u8]) -> io::Result<()> {
+        let mut file = OutputFile::open(path, IfBusy::Wait)?;
+        let State::Partial { partial, target } = &file.state else { return Ok(()) };
+        file.file.write_all(content)?;
+        sync(&file.file)?;
+        // A link never replaces a file, even without locks. Without links, the lock has to do.
+        if fs::hard_link(partial, target).is_err() && !target.try_exists()? {
+            file.commit()?;
+        }
+        Ok(())
+    }
+
     /// Makes all that has been written the file's content. More may be written and committed after it.
     ///
     /// # Errors

@@ -4,7 +4,8 @@
 //! and two copies of a folder are merged by copying the results of one into the other.
 
 use std::{
-    fs, io,
+    fs::{self, File},
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
@@ -25,7 +26,7 @@ const RESULT: Magic = b"RVRESULT";
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProofError {
-    /// A file or folder could not be read or written, or a file is too new.
+    /// A file or folder could not be read or written, or the proof is too new.
     #[error(transparent)]
     File(#[from] FileError),
     /// No proof has been begun in a folder.
@@ -39,6 +40,13 @@ pub enum ProofError {
     #[error("{}: the file is damaged; remove it and give the position again, which keeps all results", path.display())]
     #[non_exhaustive]
     Damaged {
+        /// The file.
+        path: PathBuf,
+    },
+    /// A file that no proof wrote has the name of one of a proof's files.
+    #[error("{}: a proof needs this name, and the file is not its own; move the file, or use another folder", path.display())]
+    #[non_exhaustive]
+    ForeignFile {
         /// The file.
         path: PathBuf,
     },
@@ -81,24 +89,34 @@ impl Folder {
         match read(&path, POSITION)? {
             Content::Whole(position) => Ok(position),
             Content::Missing => Err(ProofError::NotBegun { path: self.0.clone() }),
+            Content::Damaged if is_foreign(&path, POSITION)? => {
+                Err(ProofError::ForeignFile { path })
+            }
             Content::Damaged => Err(ProofError::Damaged { path }),
         }
     }
 
     /// Makes the folder that of this position, unless it belongs to another.
     pub(super) fn claim(&self, wanted: Position) -> Result<(), ProofError> {
-        match self.position() {
-            Ok(position) if position == wanted => Ok(()),
-            Ok(position) => Err(ProofError::OtherPosition { path: self.0.clone(), position }),
-            Err(ProofError::NotBegun { .. }) => write(&self.0, "position", POSITION, &wanted),
-            Err(error) => Err(error),
+        if let Err(ProofError::NotBegun { .. }) = self.position() {
+            // No proof has been here to damage a plan.
+            if let Content::Damaged = self.plan()? {
+                return Err(ProofError::ForeignFile { path: self.0.join("plan") });
+            }
+            fs::create_dir_all(&self.0).map_err(FileError::io(&self.0))?;
+            envelope(&wanted).write_if_missing(&self.0.join("position"), POSITION)?;
+        }
+        // Another process may have come first.
+        match self.position()? {
+            position if position == wanted => Ok(()),
+            position => Err(ProofError::OtherPosition { path: self.0.clone(), position }),
         }
     }
 
     /// The plan, the results in the order of their names, and the files that are damaged.
     pub(super) fn read_all(&self) -> Result<(ProofPlan, Vec<JobResult>, Vec<PathBuf>), ProofError> {
         let mut damaged = Vec::new();
-        let plan = read(&self.0.join("plan"), PLAN)?.or_note(self.0.join("plan"), &mut damaged);
+        let plan = self.plan()?.or_note(self.0.join("plan"), &mut damaged);
         let mut outcomes = Vec::new();
         for path in self.result_files()? {
             outcomes.extend(read::<JobResult>(&path, RESULT)?.or_note(path, &mut damaged));
@@ -107,14 +125,14 @@ impl Folder {
     }
 
     pub(super) fn plan_with(&self, job: ProofJob) -> Result<ProofPlan, ProofError> {
-        match read::<ProofPlan>(&self.0.join("plan"), PLAN)? {
+        match self.plan()? {
             Content::Whole(plan) if plan.has_job(job) => Ok(plan),
             _ => Err(ProofError::UnknownJob { path: self.0.clone(), job }),
         }
     }
 
     pub(super) fn write_plan(&self, plan: &ProofPlan) -> Result<(), ProofError> {
-        write(&self.0, "plan", PLAN, plan)
+        Ok(envelope(plan).write(&self.0.join("plan"), PLAN)?)
     }
 
     pub(super) fn has_outcome(&self, job: ProofJob) -> Result<bool, ProofError> {
@@ -123,7 +141,16 @@ impl Folder {
     }
 
     pub(super) fn write_outcome(&self, outcome: &JobResult) -> Result<(), ProofError> {
-        write(&self.results(), &outcome.job.to_string(), RESULT, outcome)
+        fs::create_dir_all(self.results()).map_err(FileError::io(self.results()))?;
+        Ok(envelope(outcome).write(&self.results().join(outcome.job.to_string()), RESULT)?)
+    }
+
+    fn plan(&self) -> Result<Content<ProofPlan>, ProofError> {
+        let path = self.0.join("plan");
+        match read(&path, PLAN)? {
+            Content::Damaged if is_foreign(&path, PLAN)? => Err(ProofError::ForeignFile { path }),
+            content => Ok(content),
+        }
     }
 
     fn results(&self) -> PathBuf {
@@ -164,6 +191,8 @@ fn read<T: DeserializeOwned>(path: &Path, magic: Magic) -> Result<Content<T>, Pr
     match Envelope::read(path, magic) {
         Ok(file) => Ok(serde_json::from_slice(&file.body).map_or(Content::Damaged, Content::Whole)),
         Err(FileError::Damaged { .. }) => Ok(Content::Damaged),
+        // The position's version is that of the whole folder, so another one beside it is damage.
+        Err(FileError::UnknownVersion { .. }) if magic != POSITION => Ok(Content::Damaged),
         Err(FileError::Io { cause, .. }) if cause.kind() == io::ErrorKind::NotFound => {
             Ok(Content::Missing)
         }
@@ -171,13 +200,17 @@ fn read<T: DeserializeOwned>(path: &Path, magic: Magic) -> Result<Content<T>, Pr
     }
 }
 
-fn write(
-    folder: &Path,
-    name: &str,
-    magic: Magic,
-    value: &impl Serialize,
-) -> Result<(), ProofError> {
-    fs::create_dir_all(folder).map_err(FileError::io(folder))?;
+/// A file of ours that is cut short, or has a wrong byte or two, still begins much like its magic.
+fn is_foreign(path: &Path, magic: Magic) -> Result<bool, FileError> {
+    let mut start = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(magic.len() as u64).read_to_end(&mut start))
+        .map_err(FileError::io(path))?;
+    let wrong = start.iter().zip(magic).filter(|(found, expected)| found != expected).count();
+    Ok(4 * wrong > start.len())
+}
+
+fn envelope(value: &impl Serialize) -> Envelope {
     let body = serde_json::to_vec(value).expect("every key is text");
-    Ok(Envelope { job: 0, index: 0, amount: 0, body }.write(&folder.join(name), magic)?)
+    Envelope { job: 0, index: 0, amount: 0, body }
 }

@@ -65,7 +65,8 @@ impl Proof {
     ///
     /// # Errors
     ///
-    /// If the folder cannot be written, or holds the proof of another position.
+    /// If the folder cannot be written, holds the proof of another position, or has another
+    /// file under a name that the proof needs.
     pub fn start(folder: impl AsRef<Path>, position: Position) -> Result<Proof, ProofError> {
         let folder = Folder::new(folder.as_ref());
         folder.claim(position)?;
@@ -92,7 +93,7 @@ impl Proof {
     ///
     /// # Errors
     ///
-    /// If the folder cannot be read or written, or has files that are too new.
+    /// If the folder cannot be read or written, or its `plan` is not a proof's.
     pub fn next_round<E: Evaluator>(
         &self,
         searcher: &mut Searcher<E>,
@@ -132,7 +133,7 @@ impl Proof {
     ///
     /// # Errors
     ///
-    /// If the folder cannot be read, or has files that are too new.
+    /// If the folder cannot be read, or its `plan` is not a proof's.
     pub fn standing(&self) -> Result<Standing, ProofError> {
         let (plan, outcomes, damaged) = self.folder.read_all()?;
         let (board, mut bounds) = (self.position.board(), Bounds::new(&plan, &outcomes));

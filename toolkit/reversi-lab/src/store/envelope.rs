@@ -26,19 +26,22 @@ pub(crate) struct Envelope {
 
 impl Envelope {
     pub(crate) fn write(&self, path: &Path, magic: Magic) -> Result<(), FileError> {
+        OutputFile::replace_with_parts(path, &[&self.header(magic), &self.body])
+            .map_err(FileError::io(path))
+    }
+
+    pub(crate) fn write_if_missing(&self, path: &Path, magic: Magic) -> Result<(), FileError> {
+        OutputFile::write_if_missing(path, &[&self.header(magic), &self.body[..]].concat())
+            .map_err(FileError::io(path))
+    }
+
+    fn header(&self, magic: Magic) -> Vec<u8> {
         let fields = [self.job, self.index, self.amount].map(u64::to_le_bytes);
         let mut checksum = crc32fast::Hasher::new();
         checksum.update(fields.as_flattened());
         checksum.update(&self.body);
-        let parts = [
-            magic,
-            &VERSION.to_le_bytes()[..],
-            &checksum.finalize().to_le_bytes(),
-            fields.as_flattened(),
-            &self.body,
-        ];
-
-        OutputFile::replace_with_parts(path, &parts).map_err(FileError::io(path))
+        let checksum = checksum.finalize().to_le_bytes();
+        [magic, &VERSION.to_le_bytes()[..], &checksum, fields.as_flattened()].concat()
     }
 
     pub(crate) fn read(path: &Path, magic: Magic) -> Result<Envelope, FileError> {

@@ -1,6 +1,6 @@
 //! Proofs against plain solves, with guesses that are wrong and folders that are mistreated.
 
-use std::{collections::HashSet, fs};
+use std::{collections::HashSet, fs, sync::Barrier, thread};
 
 use rand::{RngExt, SeedableRng, seq::IteratorRandom};
 use rand_pcg::Pcg64;
@@ -86,13 +86,71 @@ fn damaged_files_are_named_and_made_up_for() {
     let (plan, result) =
         (folder.path().join("plan"), folder.path().join("results").join(jobs[0].to_string()));
     for (path, again) in [(plan, &jobs[..0]), (result, &jobs[..1])] {
-        let bytes = fs::read(&path).unwrap();
-        fs::write(&path, &bytes[..bytes.len() - 1]).unwrap();
-        assert!(!proof.standing().unwrap().is_exact());
-        let round = proof.next_round(&mut searcher).unwrap();
-        assert_eq!((&round.jobs[..], round.damaged), (again, vec![path]));
-        again.iter().for_each(|&job| proof.run(job, &mut solver).unwrap());
-        assert_eq!(proof.standing().unwrap().score(), complete.score());
+        // A file is cut short, or has a wrong byte in its magic, its version or its body.
+        let damages: [fn(&mut Vec<u8>); 6] = [
+            |bytes| bytes.truncate(bytes.len() - 1),
+            |bytes| bytes.truncate(3),
+            |bytes| bytes.clear(),
+            |bytes| bytes[0] ^= 1,
+            |bytes| bytes[8] = 7,
+            |bytes| bytes[50] ^= 1,
+        ];
+        for damage in damages {
+            let mut bytes = fs::read(&path).unwrap();
+            damage(&mut bytes);
+            fs::write(&path, bytes).unwrap();
+            let standing = proof.standing().unwrap();
+            assert!(!standing.is_exact() && standing.damaged == [path.clone()]);
+            let round = proof.next_round(&mut searcher).unwrap();
+            assert_eq!((&round.jobs[..], round.damaged), (again, vec![path.clone()]));
+            again.iter().for_each(|&job| proof.run(job, &mut solver).unwrap());
+            assert_eq!(proof.standing().unwrap().score(), complete.score());
+        }
+    }
+}
+
+#[test]
+fn a_file_of_the_users_own_is_refused_and_kept() {
+    let position = random_position(8, &mut Pcg64::seed_from_u64(4));
+    for (name, text) in [("plan", "Monday: f5"), ("plan", ""), ("position", "f5d6")] {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join(name), text).unwrap();
+        assert!(matches!(Proof::start(&folder, position), Err(ProofError::ForeignFile { .. })));
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+
+    let folder = tempdir().unwrap();
+    let proof = Proof::start(&folder, position).unwrap();
+    fs::write(folder.path().join("plan"), "x").unwrap();
+    let round = proof.next_round(&mut Searcher::new(classic()).unwrap());
+    assert!(matches!(round, Err(ProofError::ForeignFile { .. })));
+    assert_eq!(fs::read(folder.path().join("plan")).unwrap(), b"x");
+}
+
+#[test]
+fn of_proofs_that_begin_at_once_only_one_gets_the_folder() {
+    let mut rng = Pcg64::seed_from_u64(5);
+    for _ in 0..10 {
+        let (folder, barrier) = (&tempdir().unwrap(), &Barrier::new(3));
+        let positions = [20, 21, 22].map(|empties| random_position(empties, &mut rng));
+        let starts = thread::scope(|scope| {
+            let start = |position| {
+                scope.spawn(move || {
+                    barrier.wait();
+                    Proof::start(folder, position)
+                })
+            };
+            positions.map(start).map(|thread| thread.join().unwrap())
+        });
+        let kept = Proof::open(folder).unwrap().position();
+        for (position, start) in positions.into_iter().zip(starts) {
+            match start {
+                Ok(_) => assert_eq!(position, kept),
+                Err(error) => assert!(matches!(error, ProofError::OtherPosition { .. }), "{error}"),
+            }
+        }
+        assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
     }
 }
 
