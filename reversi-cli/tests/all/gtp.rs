@@ -57,6 +57,7 @@ fn a_bad_line_gets_an_error_and_changes_nothing() {
         ("genmove", "syntax error"),
         ("boardsize 19", "unacceptable size"),
         ("time_left black nan 0", "syntax error"),
+        ("komi nan", "syntax error"),
         ("time_settings -1 0 0", "syntax error"),
         ("final_score", "cannot score"),
         (&too_long, "syntax error"),
@@ -102,6 +103,17 @@ fn a_finished_game_is_scored_and_takes_closing_passes() {
 }
 
 #[test]
+fn the_komi_counts_in_the_score() {
+    for (komi, score) in
+        [("-20", "B+84"), ("6.5", "B+57.5"), ("63.9", "B+0.1"), ("64", "0"), ("70", "W+6")]
+    {
+        let commands = format!("komi {komi}\nfinal_score\ngogui-rules_final_result");
+        let replies = replies_after("e6f4e3f6g5d6e7f5c5", &commands);
+        assert_eq!(replies, ["=".into(), format!("= {score}"), format!("= {score}")]);
+    }
+}
+
+#[test]
 fn gogui_can_ask_for_the_rules() {
     let commands = "gogui-rules_side_to_move\ngogui-rules_legal_moves\ngogui-rules_board";
     let replies = replies_after("f5", commands);
@@ -111,8 +123,11 @@ fn gogui_can_ask_for_the_rules() {
 
 #[test]
 fn a_clock_ends_a_search_that_nothing_else_would() {
-    for clock in ["time_settings 1 0 0", "time_settings 0 1 20", "time_left black 0 0"] {
+    for clock in
+        ["time_settings 1 0 0", "time_settings 0 1 20", "time_left black 0 0", "time_left b -3 0"]
+    {
         let replies = replies_with(&["--depth", "60"], format!("{clock}\ngenmove black\n"));
+        assert_eq!(replies[0], "=");
         assert!(["= d3", "= c4", "= f5", "= e6"].contains(&&*replies[1]), "{replies:?}");
     }
 }

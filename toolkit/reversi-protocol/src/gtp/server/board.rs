@@ -1,6 +1,6 @@
 //! A game as GTP sees it: every move names its colour, and a forced pass may be left out.
 
-use reversi_core::{Color, Game, Move, Outcome, Position};
+use reversi_core::{Color, Game, Move, Position};
 
 #[derive(Default)]
 pub(super) struct GtpBoard {
@@ -40,13 +40,15 @@ impl GtpBoard {
         Some(())
     }
 
-    /// `B+4`, `W+64` or `0`, once the game is over.
-    pub(super) fn final_score(&self) -> Option<String> {
-        let margin = |winner| self.position().final_score(winner);
-        Some(match self.position().outcome()? {
-            Outcome::Win(Color::Black) => format!("B{}", margin(Color::Black)),
-            Outcome::Win(Color::White) => format!("W{}", margin(Color::White)),
-            Outcome::Draw => "0".into(),
+    /// `B+4`, `W+0.5` or `0`, once the game is over. The komi goes to White.
+    pub(super) fn final_score(&self, komi: f64) -> Option<String> {
+        self.position().outcome()?;
+        // The narrower type prints no rounding error of the subtraction.
+        let margin = (f64::from(self.position().final_score(Color::Black).get()) - komi) as f32;
+        Some(match margin {
+            0.0 => "0".into(),
+            ..0.0 => format!("W+{}", -margin),
+            _ => format!("B+{margin}"),
         })
     }
 }

@@ -34,14 +34,14 @@ const COMMANDS: &[(&str, usize, Handler)] = &[
     ("set_game", 1, |session, words| session.set_game(words)),
     ("boardsize", 1, |session, words| session.boardsize(words)),
     ("clear_board", 0, |session, _| session.clear_board()),
-    ("komi", 1, |_, words| parse::<f64>(words[0]).map(|_| String::new())),
+    ("komi", 1, |session, words| session.komi(words)),
     ("play", 2, |session, words| session.play(words)),
     ("genmove", 1, |session, words| session.genmove(words)),
     ("reg_genmove", 1, |session, words| Ok(move_name(session.choose(parse(words[0])?)?))),
     ("undo", 0, |session, _| done(session.board.undo().ok_or(ErrorReply::CannotUndo))),
     ("time_settings", 3, |session, words| session.time_settings(words)),
     ("time_left", 3, |session, words| session.time_left(words)),
-    ("final_score", 0, |session, _| session.board.final_score().ok_or(ErrorReply::CannotScore)),
+    ("final_score", 0, |session, _| session.final_score().ok_or(ErrorReply::CannotScore)),
     ("showboard", 0, |session, _| session.showboard()),
     ("gogui-rules_game_id", 0, |_, _| Ok("Othello".into())),
     ("gogui-rules_board_size", 0, |_, _| Ok("8".into())),
@@ -49,7 +49,7 @@ const COMMANDS: &[(&str, usize, Handler)] = &[
     ("gogui-rules_legal_moves", 0, |session, _| session.legal_moves()),
     ("gogui-rules_side_to_move", 0, |session, _| Ok(session.board.position().turn().to_string())),
     ("gogui-rules_final_result", 0, |session, _| {
-        Ok(session.board.final_score().unwrap_or_else(|| "the game is not over".into()))
+        Ok(session.final_score().unwrap_or_else(|| "the game is not over".into()))
     }),
 ];
 
@@ -93,6 +93,8 @@ pub(super) struct Session<'a> {
     /// Whether the player has been told of the current game.
     has_started: bool,
     board: GtpBoard,
+    /// As in Go, it holds until it is set again.
+    komi: f64,
     time_settings: TimeSettings,
     /// Black's time comes first.
     time_left: [Option<GtpClock>; 2],
@@ -114,6 +116,7 @@ impl<'a> Session<'a> {
             log,
             has_started: false,
             board: GtpBoard::default(),
+            komi: 0.0,
             time_settings: TimeSettings::default(),
             time_left: [None; 2],
             has_quit: false,
@@ -154,6 +157,19 @@ impl<'a> Session<'a> {
         self.board = GtpBoard::default();
         self.time_left = [self.time_settings.at_start(); 2];
         done(self.start_game())
+    }
+
+    fn komi(&mut self, words: &[&str]) -> Reply {
+        let komi: f64 = parse(words[0])?;
+        if !(komi as f32).is_finite() {
+            return Err(ErrorReply::SyntaxError);
+        }
+        self.komi = komi;
+        Ok(String::new())
+    }
+
+    fn final_score(&self) -> Option<String> {
+        self.board.final_score(self.komi)
     }
 
     fn start_game(&mut self) -> Result<(), ErrorReply> {
@@ -216,9 +232,12 @@ impl<'a> Session<'a> {
     }
 
     fn time_left(&mut self, words: &[&str]) -> Reply {
-        let left = GtpClock { time: seconds(words[1])?, moves: parse(words[2])? };
+        // GoGui counts on below zero after an overrun.
+        let is_overrun = parse::<f64>(words[1])? < 0.0;
+        let time = if is_overrun { Duration::ZERO } else { seconds(words[1])? };
+        let left = GtpClock { time, moves: parse(words[2])? };
         let own = &mut self.time_left[parse::<Color>(words[0])? as usize];
-        *own = Some(left.refined_by(*own));
+        *own = Some(if is_overrun { left } else { left.refined_by(*own) });
         Ok(String::new())
     }
 
