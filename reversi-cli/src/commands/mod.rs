@@ -25,6 +25,8 @@ Players:
                        with no limit and no --clock, depth=8, or 4 on other boards than 8x8
   expr:FILE            the square that a tree values most; the tree may stand in place of the file
   gtp:COMMAND LINE     an external program; the line is split into words, never given to a shell
+  gtp:clock=off,COMMAND LINE
+                       the same, but neither told of a match's --clock nor bound by it
 
 Example:
   reversi match engine:depth=6,eval=classic 'gtp:gtp-rhino -l 3' --games 20";

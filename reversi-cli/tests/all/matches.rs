@@ -99,6 +99,7 @@ fn a_bad_player_or_flag_is_named() {
         ("engine:time=50", 2, "time=50: "),
         ("engine:depth=2,depth=3", 2, "more than once"),
         ("engine:eval=missing.toml", 1, "missing.toml"),
+        ("'gtp:clock=off edax'", 2, "`clock=off,COMMAND`"),
         ("gtp:", 2, "expected a command line"),
         ("'gtp:./missing;true'", 1, r#"cannot start "./missing;true""#),
         ("random --shard 3/2", 2, "I from 1 to N"),
@@ -124,6 +125,40 @@ fn our_own_gtp_engine_plays_the_same_games_as_the_built_in_one() {
         run_in(&folder, "merge g --transcripts").stdout
     };
     assert_eq!(games(&external), games("engine:depth=3,eval=classic,book=off"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_match_says_who_is_given_the_clock_and_can_withhold_it() {
+    // It logs its commands, lists those of its arguments, and resigns at every turn.
+    let engine = r#"while read -r line; do
+        echo "$line" >> log
+        case $line in list*) reply=$* ;; genmove*) reply=resign ;; *) reply= ;; esac
+        printf '= %s\n\n' "$reply"
+    done"#;
+    let play = |player: &str, clock: &str| {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("engine"), engine).unwrap();
+        let line = format!("match '{player}' random --games 2 --opening-moves 0 --clock {clock}");
+        let run = run_in(&folder, &line);
+        (run.stderr, fs::read_to_string(folder.path().join("log")).unwrap())
+    };
+
+    let (said, heard) = play("gtp:sh engine time_settings time_left", "1h");
+    assert!(said.contains("time_left is given the clock"), "{said}");
+    assert!(heard.contains("time_settings 3600 0 0") && heard.contains("time_left black 3600 0"));
+
+    let (said, heard) = play("gtp:sh engine", "1h");
+    assert!(
+        said.contains("warning: gtp:sh engine has no time commands") && !heard.contains("time")
+    );
+
+    // To GTP, no time at all would mean no limit.
+    assert!(play("gtp:sh engine time_settings", "900ms").1.contains("time_settings 1 0 0"));
+
+    let (said, heard) = play("gtp:clock=off,sh engine time_settings time_left", "1ns");
+    assert!(said.contains("time_left plays without the clock") && !heard.contains("time"));
+    assert!(said.contains("time_left as black: resigned"), "{said}");
 }
 
 #[test]

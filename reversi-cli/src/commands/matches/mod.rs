@@ -14,12 +14,13 @@ use reversi_core::{
     sized::{self, Size},
 };
 use reversi_eval::NamedEvaluator;
+use reversi_formats::text::escaped;
 use reversi_lab::{
     Shard,
     arena::{Arena, ArenaError, Entrant, Sprt},
     players::{PlayerSpec, Roster, parse_clock},
 };
-use reversi_search::Clock;
+use reversi_search::{Cancel, Clock};
 
 use self::saving::SaveArgs;
 use crate::{
@@ -89,16 +90,19 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         .with_clock(args.clock.is_some());
     if args.size == Size::STANDARD {
         let entrants = args.players.iter().map(|spec| roster.entrant(spec));
-        play(args, entrants.collect::<Result<_, _>>()?, &strongest, |game| game.to_standard())
+        let entrants = entrants.collect::<Result<_, _>>()?;
+        play(args, entrants, &roster, &strongest, |game| game.to_standard())
     } else {
         let entrants = args.players.iter().map(|spec| roster.sized_entrant(spec, args.size));
-        play(args, entrants.collect::<Result<_, _>>()?, &strongest, Some)
+        let entrants = entrants.collect::<Result<_, _>>()?;
+        play(args, entrants, &roster, &strongest, Some)
     }
 }
 
 fn play<B: Rules>(
     args: &Args,
     entrants: Vec<Entrant<B>>,
+    roster: &Roster,
     judge: &NamedEvaluator,
     on_board: fn(sized::Game) -> Option<Game<B>>,
 ) -> Result<Status> {
@@ -137,6 +141,10 @@ fn play<B: Rules>(
     let mut saved =
         args.save.create(arena.header().with_conditions(conditions), inputs.collect())?;
 
+    if args.clock.is_some() {
+        interrupt::during(|cancel| say_who_has_the_clock(&args.players, roster, cancel));
+    }
+
     let (spinner, planned) = (output::spinner(), arena.games());
     let outcome = interrupt::during(|cancel| {
         let outcome = arena.with_cancel(cancel.clone()).run_with(openings, |record, so_far| {
@@ -165,6 +173,30 @@ fn play<B: Rules>(
     }
     results::print(&results, sprt.as_ref(), &args.output)?;
     Ok(status)
+}
+
+/// An engine that is told the time may drop the limits in its name, and one that is not may forfeit.
+fn say_who_has_the_clock(players: &[PlayerSpec], roster: &Roster, cancel: &Cancel) {
+    const WITHOUT: &str = "gtp:clock=off,COMMAND plays without the clock";
+
+    for player in players.iter().filter(|player| player.is_external()) {
+        let name = escaped(&player.to_string());
+        if !player.is_on_clock() {
+            output::note(format_args!("{name} plays without the clock"));
+            continue;
+        }
+        match roster.can_be_told_time(player, cancel) {
+            Ok(true) => output::note(format_args!(
+                "{name} is given the clock, which may override its own limits; {WITHOUT}"
+            )),
+            Ok(false) => output::warn(format_args!(
+                "{name} has no time commands, so it cannot be told of the clock, \
+                 but loses if it overruns it; {WITHOUT}"
+            )),
+            // The match meets the same fault, and reports it.
+            Err(_) => {}
+        }
+    }
 }
 
 /// Numbers the entrants that have the name of an earlier one, as in `random #2`.

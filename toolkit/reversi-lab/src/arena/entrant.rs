@@ -10,6 +10,7 @@ type Factory<B> = dyn Fn() -> Result<Box<dyn Player<B>>, PlayerError> + Send + S
 pub struct Entrant<B: Rules = Board> {
     name: String,
     factory: Arc<Factory<B>>,
+    pub(super) is_on_clock: bool,
 }
 
 impl<B: Rules> Entrant<B> {
@@ -18,7 +19,8 @@ impl<B: Rules> Entrant<B> {
         name: impl Into<String>,
         make: impl Fn() -> Result<P, PlayerError> + Send + Sync + 'static,
     ) -> Entrant<B> {
-        Entrant { name: name.into(), factory: Arc::new(move || Ok(Box::new(make()?))) }
+        let factory: Arc<Factory<B>> = Arc::new(move || Ok(Box::new(make()?)));
+        Entrant { name: name.into(), factory, is_on_clock: true }
     }
 
     /// The name in results and saved games.
@@ -30,6 +32,12 @@ impl<B: Rules> Entrant<B> {
     #[must_use]
     pub fn with_name(self, name: impl Into<String>) -> Entrant<B> {
         Entrant { name: name.into(), ..self }
+    }
+
+    /// Whether it plays on the arena's clock, as by default. If not, it is neither told of the clock nor loses by it.
+    #[must_use]
+    pub fn with_clock(self, is_on_clock: bool) -> Entrant<B> {
+        Entrant { is_on_clock, ..self }
     }
 
     /// A new player.

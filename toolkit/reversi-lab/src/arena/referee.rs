@@ -17,7 +17,8 @@ use crate::seed;
 
 pub(crate) struct Referee<'a> {
     pub(crate) seed: u64,
-    pub(crate) clock: Option<&'a Clock>,
+    /// Black's comes first.
+    pub(crate) clocks: [Option<&'a Clock>; 2],
     pub(crate) stop: &'a Cancel,
 }
 
@@ -51,7 +52,7 @@ impl Referee<'_> {
         [Color::Black, Color::White].into_iter().try_for_each(|color| {
             let seed = seed::derive(seed::derive(self.seed, number), color as u64);
             let mut game = NewGame::default().with_seed(seed).with_cancel(self.stop.clone());
-            if let Some(clock) = self.clock {
+            if let Some(clock) = self.clocks[color as usize] {
                 game = game.with_clock(clock.clone());
             }
             ask(color, || players[color as usize].start_game(&game))
@@ -65,7 +66,7 @@ impl Referee<'_> {
         thinking: &mut [Thinking; 2],
         players: &mut Players<'_, B>,
     ) -> Result<(), Forfeit> {
-        let mut clocks = [self.clock.cloned(), self.clock.cloned()];
+        let mut clocks = self.clocks.map(Option::<&Clock>::cloned);
         while !self.stop.is_cancelled() {
             let Some(turn) = Turn::next_in(game) else { break };
             let color = turn.game().position().turn();

@@ -101,12 +101,14 @@ impl<B: Rules> Arena<B> {
         finished: &Sender<Finished<B>>,
         stop: &Cancel,
     ) -> Result<(), ArenaError> {
-        let referee = Referee { seed: self.seed, clock: self.clock.as_ref(), stop };
         let mut idle = BTreeMap::new();
         while let Some((place, fixture)) = next() {
             let indices = fixture.players;
             let mut seat = |index| idle.remove(&index).map_or_else(|| self.make_player(index), Ok);
             let mut players = [seat(indices[0])?, seat(indices[1])?];
+            let clocks = indices
+                .map(|index| self.clock.as_ref().filter(|_| self.entrants[index].is_on_clock));
+            let referee = Referee { seed: self.seed, clocks, stop };
             let Some(record) = referee.play(fixture, players.each_mut()) else { break };
 
             let forfeiter = record.forfeit().map(|forfeit| record.player(forfeit.color()));

@@ -138,7 +138,7 @@ impl Fixture {
         let mut players: [&mut dyn Player; 2] = [opponent, tree];
         players.rotate_left(self.opponent_color as usize);
 
-        let referee = Referee { seed: self.seed, clock: None, stop: &Cancel::new() };
+        let referee = Referee { seed: self.seed, clocks: [None; 2], stop: &Cancel::new() };
         let mut game = self.opening.clone();
         let ending = referee.play_out(&mut game, &mut Default::default(), &mut players);
         ending.map_err(|forfeit| PlayerError::failed(forfeit.to_string()))?;

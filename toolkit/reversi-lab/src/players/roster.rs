@@ -9,7 +9,7 @@ use reversi_core::{
 use reversi_eval::{Expression, NamedEvaluator};
 use reversi_protocol::gtp::GtpPlayer;
 use reversi_search::{
-    self as search, Limits, Options, Searcher,
+    self as search, Cancel, Limits, Options, Searcher,
     book::{Book, BookPlayer},
     player::{AnySize, Greedy, Player, PlayerError, Random, SearchPlayer, Skill, Skilled},
 };
@@ -155,7 +155,22 @@ impl Roster {
             return self.on_other_board(spec, size).map_err(blame(spec));
         }
         let entrant = self.entrant(spec)?;
-        Ok(Entrant::new(&spec.text, move || Ok(OnStandardBoard::new(entrant.make_player()?))))
+        let make = move || Ok(OnStandardBoard::new(entrant.make_player()?));
+        Ok(Entrant::new(&spec.text, make).with_clock(spec.is_on_clock()))
+    }
+
+    /// Whether a player can be told of a clock. An external one is started, to ask it for its commands.
+    ///
+    /// # Errors
+    ///
+    /// If that cannot be started or fails to answer, or the wait is cancelled.
+    pub fn can_be_told_time(
+        &self,
+        spec: &PlayerSpec,
+        cancel: &Cancel,
+    ) -> Result<bool, PlayerError> {
+        let Kind::Gtp { program, arguments, .. } = &spec.kind else { return Ok(true) };
+        GtpPlayer::spawn(program, arguments)?.with_timeout(self.timeout).has_time_commands(cancel)
     }
 
     fn on_standard_board(&mut self, spec: &PlayerSpec) -> Result<Entrant, SpecError> {
@@ -173,9 +188,10 @@ impl Roster {
                 };
                 Entrant::new(name, move || Ok(TreePlayer(tree.clone())))
             }
-            Kind::Gtp { program, arguments } => Entrant::new(name, move || {
+            Kind::Gtp { program, arguments, is_on_clock } => Entrant::new(name, move || {
                 Ok(GtpPlayer::spawn(&program, &arguments)?.with_timeout(timeout))
-            }),
+            })
+            .with_clock(is_on_clock),
             Kind::Engine(spec) => {
                 let (limits, options) = self.settings(&spec, Size::STANDARD);
                 let evaluator = self.evaluator_of(&spec).get().map_err(SpecError::new)?;

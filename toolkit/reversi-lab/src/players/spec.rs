@@ -38,6 +38,7 @@ pub(super) enum Kind {
     Gtp {
         program: String,
         arguments: Vec<String>,
+        is_on_clock: bool,
     },
     Registered(Entrant),
 }
@@ -98,6 +99,11 @@ impl PlayerSpec {
         matches!(self.kind, Kind::Gtp { .. })
     }
 
+    /// Whether it plays on the clock of a match. Only `gtp:clock=off,COMMAND` does not.
+    pub fn is_on_clock(&self) -> bool {
+        !matches!(self.kind, Kind::Gtp { is_on_clock: false, .. })
+    }
+
     /// Whether it plays by an evolved tree.
     pub fn is_tree(&self) -> bool {
         matches!(self.kind, Kind::Tree(_))
@@ -128,12 +134,7 @@ impl PlayerSpec {
                 Err(SpecError::new("expected a file or a tree after `expr:`"))
             }
             "expr" => Ok(Kind::Tree(rest.into())),
-            "gtp" => match &split_command(rest)?[..] {
-                [program, rest @ ..] => {
-                    Ok(Kind::Gtp { program: program.clone(), arguments: rest.into() })
-                }
-                [] => Err(SpecError::new("expected a command line after `gtp:`")),
-            },
+            "gtp" => read_gtp(rest),
             _ => Err(SpecError::new(format!(
                 "the players are {}random, greedy, gain, engine, expr:FILE and gtp:COMMAND",
                 String::from_iter(registered.flat_map(|name| [name, ", "]))
@@ -154,6 +155,23 @@ impl FromStr for PlayerSpec {
 impl fmt::Display for PlayerSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.text)
+    }
+}
+
+fn read_gtp(text: &str) -> Result<Kind, SpecError> {
+    let (is_on_clock, line) = match text.split_once(',') {
+        Some(("clock=on", line)) => (true, line),
+        Some(("clock=off", line)) => (false, line),
+        _ if text.starts_with("clock=") => {
+            return Err(SpecError::new("expected `clock=on,COMMAND` or `clock=off,COMMAND`"));
+        }
+        _ => (true, text),
+    };
+    match &split_command(line)?[..] {
+        [program, rest @ ..] => {
+            Ok(Kind::Gtp { program: program.clone(), arguments: rest.into(), is_on_clock })
+        }
+        [] => Err(SpecError::new("expected a command line after `gtp:`")),
     }
 }
 

@@ -61,6 +61,17 @@ impl GtpPlayer {
         GtpPlayer { timeout, ..self }
     }
 
+    /// Whether the program lists `time_settings` or `time_left`. If not, it is never told of a clock.
+    ///
+    /// # Errors
+    ///
+    /// If it fails to answer, or the wait is cancelled.
+    pub fn has_time_commands(&mut self, cancel: &Cancel) -> Result<bool, PlayerError> {
+        self.lists("time_settings", cancel)
+            .and_then(|has_settings| Ok(has_settings || self.lists("time_left", cancel)?))
+            .map_err(|error| self.abandon(error))
+    }
+
     fn ask_within(
         &mut self,
         command: &str,
@@ -78,13 +89,17 @@ impl GtpPlayer {
         self.ask_within(command, self.timeout, cancel)
     }
 
-    /// Sends a command that a game can do without, if the program lists it.
-    fn offer(&mut self, name: &str, arguments: &str, cancel: &Cancel) -> Result<(), GtpError> {
+    fn lists(&mut self, name: &str, cancel: &Cancel) -> Result<bool, GtpError> {
         if self.commands.is_none() {
             let list = unless_refused(self.ask("list_commands", cancel))?;
             self.commands = Some(list.split_whitespace().map(String::from).collect());
         }
-        if self.commands.iter().flatten().any(|listed| listed == name) {
+        Ok(self.commands.iter().flatten().any(|listed| listed == name))
+    }
+
+    /// Sends a command that a game can do without, if the program lists it.
+    fn offer(&mut self, name: &str, arguments: &str, cancel: &Cancel) -> Result<(), GtpError> {
+        if self.lists(name, cancel)? {
             unless_refused(self.ask(&format!("{name} {arguments}"), cancel))?;
         }
         Ok(())
@@ -102,7 +117,8 @@ impl GtpPlayer {
         self.clear_board(game.cancel())?;
         let Some(clock) = game.clock() else { return Ok(()) };
         // GTP counts whole seconds and has no increment: `time_left` keeps the engine right.
-        let seconds = clock.remaining().as_secs();
+        // No time at all would mean no limit.
+        let seconds = clock.remaining().as_secs().max(1);
         self.offer("time_settings", &format!("{seconds} 0 0"), game.cancel())
     }
 
