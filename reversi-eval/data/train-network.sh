@@ -17,7 +17,6 @@ generate() {
 learn() {
   [ -e "round-$1.done" ] && return
   reversi train fit --out "round-$1.weights" --seed "$1" --epochs 1 "${@:2}"
-  reversi train calibrate --weights "round-$1.weights" --positions 1500 --depth 7 --exact 18 "round-$1"
   touch "round-$1.done"
 }
 

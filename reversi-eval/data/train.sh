@@ -14,7 +14,7 @@ generate() {
 # learn ROUND
 learn() {
   [ -e "round-$1.done" ] && return
-  reversi train fit --out "round-$1.weights" --epochs 2 "round-$1"
+  reversi train fit --out "round-$1.weights" --epochs 2 --no-calibration "round-$1"
   reversi train calibrate --weights "round-$1.weights" --positions 1000 --depth 7 --exact 16 "round-$1"
   touch "round-$1.done"
 }
@@ -29,7 +29,7 @@ generate 4 round-3.weights --games 4000000 --depth 2 --exact 12 --keep-one-in 3
 learn 4
 generate 5 round-4.weights --games 1800000 --depth 4 --exact 14 --keep-one-in 2
 if [ ! -e round-5.done ]; then
-  reversi train fit --out patterns.weights --from round-4.weights --epochs 3 round-5
+  reversi train fit --out patterns.weights --from round-4.weights --epochs 3 --no-calibration round-5
   reversi train calibrate --weights patterns.weights --positions 4000 --depth 9 --exact 20 round-5
   touch round-5.done
 fi

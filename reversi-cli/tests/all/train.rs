@@ -52,7 +52,7 @@ fn the_steps_give_evaluators_that_the_other_commands_use() {
     let folder = tempdir().unwrap();
     succeed(&folder, &format!("{GENERATE} --out data"));
     succeed(&folder, "train fit --out small.toml --linear classic data");
-    succeed(&folder, "train fit --out new.weights --epochs 1 data");
+    succeed(&folder, "train fit --out new.weights --epochs 1 --no-calibration data");
     succeed(
         &folder,
         "train calibrate --weights new.weights --positions 100 --depth 4 --exact 12 data",
@@ -74,10 +74,10 @@ fn the_steps_give_evaluators_that_the_other_commands_use() {
 }
 
 #[test]
-fn a_network_is_fitted_calibrated_and_played_with() {
+fn a_network_can_be_calibrated_apart_from_its_fit() {
     let folder = tempdir().unwrap();
     succeed(&folder, &format!("{GENERATE} --out data"));
-    succeed(&folder, "train fit --out new.weights --network --epochs 1 data");
+    succeed(&folder, "train fit --out new.weights --network --epochs 1 --no-calibration data");
     let nodes = |selectivity: &str| {
         let line = format!(
             "search --eval new.weights --depth 7 --threads 1 --json --selectivity {selectivity}"
@@ -90,6 +90,7 @@ fn a_network_is_fitted_calibrated_and_played_with() {
         "train calibrate --weights new.weights --positions 100 --depth 4 --exact 12 data",
     );
     assert!(nodes("5") < nodes("off"));
+    succeed(&folder, "train calibrate --weights new.weights --positions 60 --depth 3 data");
 
     for (flags, cause) in
         [("--network --from classic", "needs a network"), ("--rate 0.5", "network only")]
@@ -97,6 +98,36 @@ fn a_network_is_fitted_calibrated_and_played_with() {
         let run = run_in(&folder, &format!("train fit --out other.weights {flags} data"));
         assert!(run.status == Some(1) && run.stderr.contains(cause), "{}", run.stderr);
     }
+}
+
+#[test]
+fn a_fit_gives_weights_that_prune_though_its_data_is_scant_and_it_is_killed() {
+    let folder = tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    // Only one of these games is held out.
+    succeed(&folder, &(GENERATE.replace("3500", "10") + " --out data"));
+    succeed(&folder, "train fit --out w --from network --no-calibration data");
+    let old = fs::read(path("w")).unwrap();
+
+    // A calibration of the old weights is killed, and then the fit that replaces them.
+    let fit = "train fit --out w --from w --epochs 1 data";
+    for (line, piece) in [("train calibrate --weights w --depth 7 --threads 1 data", 0), (fit, 9)] {
+        let mut child = command_in(&folder, line).spawn().unwrap();
+        while !path(&format!("w.calibration/{piece:06}.depths")).exists() {
+            assert!(child.try_wait().unwrap().is_none());
+            thread::sleep(Duration::from_millis(1));
+        }
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(fs::read(path("w")).unwrap() == old);
+    }
+    succeed(&folder, fit);
+    assert!(!path("w.checkpoint").exists() && !path("w.calibration/000000.depths").exists());
+
+    let nodes = |flags: &str| {
+        let line = format!("search f5d6c3 --eval w --depth 10 --threads 1 --json {flags}");
+        run_in(&folder, &line).json()[0]["nodes"].as_u64().unwrap()
+    };
+    assert!(4 * nodes("") < nodes("--selectivity off"));
 }
 
 #[test]

@@ -23,7 +23,7 @@ const PROOF: &str =
 /// Each writer as the commands that prepare it, its own, and the file that it writes.
 /// `@` stands for a match, and `#` for making so many games of data.
 fn writers() -> Vec<(Vec<String>, String, &'static str)> {
-    let fit = "train fit --out file --epochs 1 data";
+    let fit = "train fit --out file --epochs 1 --no-calibration data";
     let proof = format!("proof next dir {PROOF} --eval discs --threads 1");
     let writers: [(&[&str], &str, &'static str); 14] = [
         (&["show --svg file"], "show f5 --svg file", "file"),

@@ -19,13 +19,17 @@ use crate::{
     output::{self, OutputArgs},
 };
 
+/// A fit calibrates as the bundled network was calibrated.
+const FIT_POSITIONS: u64 = 1500;
+const FIT_DEPTH: u32 = 7;
+
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Play games and save their positions with labels
     Generate(Generate),
-    /// Fit weights to labelled positions
+    /// Fit weights to labelled positions, and calibrate them so that a search can prune
     Fit(FitArgs),
-    /// Add the error model that selective search needs to a weight file
+    /// Measure the error model of a weight file again, or more thoroughly than `fit` does
     Calibrate(Calibrate),
     /// Show how well an evaluator predicts the held-out labels
     Validate(Validate),
@@ -83,6 +87,9 @@ pub(crate) struct FitArgs {
     /// Scale a network's learning rate by this, up to 10 [default: 1]
     #[arg(long, value_name = "FACTOR", value_parser = parse_rate)]
     rate: Option<f32>,
+    /// Leave out the error model. A search with the weights is then full width, until `train calibrate`
+    #[arg(long)]
+    no_calibration: bool,
     #[command(flatten)]
     work: Work,
     #[command(flatten)]
@@ -147,7 +154,7 @@ pub(crate) fn run(step: &Command) -> Result<Status> {
                 .with_exact_from(args.exact)
                 .with_seed(args.work.seed)
                 .with_threads(args.work.threads.get());
-            files::calibrate(&calibration, &args.weights, &args.data.folders, bar("positions"))?;
+            files::calibrate(&calibration, &args.weights, &args.data.folders)?;
             Ok(Status::Success)
         }
         Command::Validate(args) => validate(&args.eval.named().get()?, &args.data, &args.output),
@@ -204,7 +211,12 @@ fn fit(args: &FitArgs) -> Result<Status> {
         .with_rate(args.rate.unwrap_or(1.0))
         .with_seed(args.work.seed)
         .with_threads(args.work.threads.get());
-    let evaluator = files::fit(fit, start, &args.out, &args.data.folders, bar("samples"))?;
+    let calibration = Calibration::new(FIT_POSITIONS)
+        .with_depth(FIT_DEPTH)
+        .with_seed(args.work.seed)
+        .with_threads(args.work.threads.get());
+    let calibration = (!args.no_calibration).then_some(&calibration);
+    let evaluator = files::fit(fit, start, calibration, &args.out, &args.data.folders)?;
     validate(&evaluator, &args.data, &args.output)
 }
 

@@ -1,8 +1,11 @@
 use std::path::Path;
 
-use rand::{SeedableRng, seq::IndexedRandom};
+use rand::{
+    RngExt, SeedableRng,
+    seq::{IndexedRandom, IteratorRandom},
+};
 use rand_pcg::Pcg64;
-use reversi_core::{Board, Evaluator, Score};
+use reversi_core::{Board, Evaluator, Rules, Score};
 use reversi_eval::ErrorModel;
 use reversi_search::{Limits, Searcher, Selectivity};
 
@@ -17,6 +20,8 @@ const POSITIONS_PER_CHUNK: u64 = 20;
 const PER_DISC: u16 = 100;
 /// A lead of up to this many discs leaves a game open.
 const UNDECIDED: f64 = 20.0;
+/// A model of fewer positions than this is mostly noise.
+const ENOUGH_POSITIONS: u64 = 1000;
 
 /// Measures how far shallow searches stray from deep ones, and fits an [`ErrorModel`] to that.
 ///
@@ -62,12 +67,14 @@ impl Calibration {
         Calibration { threads: threads.max(1), ..self }
     }
 
-    /// Searches held-out positions of the dataset. The measurements are saved in
-    /// the folder, and those that it already holds are not made again.
+    /// Searches held-out positions of the dataset. If those are too few, quick games of the
+    /// evaluator against itself bring them up to the number asked for, or to 1,000 if that is less.
+    ///
+    /// The measurements are saved in the folder, and those that it already holds are not made again.
     ///
     /// # Errors
     ///
-    /// If there are too few positions, or the folder is unusable or from another calibration.
+    /// If the positions lack a midgame or a solved endgame, or the folder is unusable or from another calibration.
     pub fn run(
         &self,
         evaluator: impl Evaluator + Clone,
@@ -75,15 +82,17 @@ impl Calibration {
         folder: &Path,
         progress: impl Fn(Progress) + Sync,
     ) -> Result<ErrorModel, TrainError> {
-        let boards = self.choose_boards(&evaluator, data);
+        let mut boards = self.choose_boards(&evaluator, data);
         let settings = Fingerprint::default()
             .with([self.depth.into(), self.exact_from.into()])
             .with_evaluator(&evaluator);
+        let job = boards.iter().copied().fold(settings, Fingerprint::with_board).0;
+        self.add_own_boards(&evaluator, &mut boards);
         let chunks = Chunks {
             folder,
             extension: "depths",
             magic: MAGIC,
-            job: boards.iter().copied().fold(settings, Fingerprint::with_board).0,
+            job,
             total: boards.len() as u64,
             per_chunk: POSITIONS_PER_CHUNK,
             shard: Shard::default(),
@@ -110,16 +119,35 @@ impl Calibration {
         ErrorModel::fit(&Vec::from_iter(measurements)).ok_or(TrainError::TooFewPositions)
     }
 
-    /// Pruning matters where the game is undecided and the end is not yet trivial.
-    /// Choosing by the labels would leave out surprises, which are what is measured.
     fn choose_boards(&self, evaluator: &impl Evaluator, data: &Dataset) -> Vec<Board> {
-        let is_suitable = |board: &Board| {
-            board.empties().count() >= 10 && evaluator.score(board).discs().abs() <= UNDECIDED
-        };
         let boards = data.held_out().iter().map(|sample| sample.board());
-        let boards = Vec::from_iter(boards.filter(is_suitable));
+        let boards = Vec::from_iter(boards.filter(|board| is_suitable(evaluator, board)));
         let count = self.positions.min(boards.len() as u64) as usize;
         boards.sample(&mut Pcg64::seed_from_u64(self.seed), count).copied().collect()
+    }
+
+    /// Measuring needs no labels, only boards that the evaluator was not fitted to.
+    fn add_own_boards(&self, evaluator: &impl Evaluator, boards: &mut Vec<Board>) {
+        let wanted = self.positions.min(ENOUGH_POSITIONS) as usize;
+        let mut rng = Pcg64::seed_from_u64(self.seed);
+        // An evaluator may find every game decided, so the games have a limit.
+        for _ in 0..10 * wanted {
+            let mut board = Board::START;
+            while boards.len() < wanted {
+                // The first eight moves are random, and then one in five.
+                let is_random = board.empties().count() > 52 || rng.random_ratio(1, 5);
+                let afters = board.steps().map(|step| *step.after());
+                let next = match is_random {
+                    true => afters.choose(&mut rng),
+                    false => afters.min_by_key(|after| evaluator.score(after)),
+                };
+                let Some(next) = next else { break };
+                board = next;
+                if rng.random_ratio(1, 10) && is_suitable(evaluator, &board) {
+                    boards.push(board);
+                }
+            }
+        }
     }
 
     /// A record for every pair of depths.
@@ -145,4 +173,10 @@ impl Calibration {
         });
         records.collect()
     }
+}
+
+/// Pruning matters where the game is undecided and the end is not yet trivial.
+/// Choosing by the labels would leave out surprises, which are what is measured.
+fn is_suitable(evaluator: &impl Evaluator, board: &Board) -> bool {
+    board.empties().count() >= 10 && evaluator.score(board).discs().abs() <= UNDECIDED
 }

@@ -27,6 +27,10 @@ const REFINING_RATE: f32 = 0.5;
 ///
 /// The learning rate falls to zero over the epochs. For patterns and linear evaluators, a pass
 /// before those fits one set of weights for the whole game, and the epochs let the stages differ.
+///
+/// New weights have no error model, even if the earlier ones had, so a search with them cannot
+/// prune. Before you play with them, attach what a [`Calibration`](super::Calibration) measures,
+/// as `reversi train fit` does.
 #[derive(Clone, Debug)]
 pub struct Fit {
     pub(super) epochs: u32,

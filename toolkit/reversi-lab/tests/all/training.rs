@@ -249,3 +249,14 @@ fn a_small_run_beats_the_evaluator_that_it_started_from() {
     assert_eq!(games.len(), 50);
     assert!(wins.count() >= 40);
 }
+
+#[test]
+fn a_calibration_makes_up_for_missing_positions() {
+    let calibration = Calibration::new(200).with_depth(4).with_exact_from(13);
+    let deviation = |data: &Dataset| {
+        let model = calibration.run(any(Linear::fitted()), data, tempdir().unwrap().path(), |_| {});
+        model.unwrap().deviation(30, 2, 4).discs()
+    };
+    let ratio = deviation(&Dataset::default()) / deviation(&run(&quick(1000)));
+    assert!((0.67..1.5).contains(&ratio), "{ratio}");
+}
