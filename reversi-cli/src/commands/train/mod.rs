@@ -81,10 +81,10 @@ pub(crate) struct FitArgs {
     /// Start from this network or these pattern weights, and fit more of the same kind
     #[arg(long, value_name = "NAME|FILE", conflicts_with = "linear")]
     from: Option<NamedEvaluator>,
-    /// Passes over the data
-    #[arg(long, value_name = "N", default_value_t = 3)]
-    epochs: u32,
-    /// Scale a network's learning rate by this, up to 10 [default: 1]
+    /// Passes over the data [default: 3, or 1 with --from a network]
+    #[arg(long, value_name = "N")]
+    epochs: Option<u32>,
+    /// Scale a network's learning rate by this, up to 10 [default: 1, or 0.5 with --from]
     #[arg(long, value_name = "FACTOR", value_parser = parse_rate)]
     rate: Option<f32>,
     /// Leave out the error model. A search with the weights is then full width, until `train calibrate`
@@ -206,11 +206,13 @@ fn fit(args: &FitArgs) -> Result<Status> {
             bail!("--from needs a network or pattern weights; use --linear for a linear evaluator")
         }
     };
-    let fit = Fit::default()
-        .with_epochs(args.epochs)
-        .with_rate(args.rate.unwrap_or(1.0))
-        .with_seed(args.work.seed)
-        .with_threads(args.work.threads.get());
+    let mut fit = Fit::default().with_seed(args.work.seed).with_threads(args.work.threads.get());
+    if let Some(epochs) = args.epochs {
+        fit = fit.with_epochs(epochs);
+    }
+    if let Some(rate) = args.rate {
+        fit = fit.with_rate(rate);
+    }
     let calibration = Calibration::new(FIT_POSITIONS)
         .with_depth(FIT_DEPTH)
         .with_seed(args.work.seed)

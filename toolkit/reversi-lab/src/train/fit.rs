@@ -21,7 +21,8 @@ const BATCH: usize = 4096;
 /// The first pass only finds a starting point, for which this many samples are plenty.
 const POOLED_SAMPLES: usize = 20_000_000;
 /// Earlier weights are nearly right, and full steps would only shake them.
-const REFINING_RATE: f32 = 0.5;
+pub(super) const REFINING_RATE: f32 = 0.5;
+pub(super) const EPOCHS: u32 = 3;
 
 /// Finds the weights that best predict the labels of some samples.
 ///
@@ -33,25 +34,25 @@ const REFINING_RATE: f32 = 0.5;
 /// as `reversi train fit` does.
 #[derive(Clone, Debug)]
 pub struct Fit {
-    pub(super) epochs: u32,
+    pub(super) epochs: Option<u32>,
     pub(super) seed: u64,
     pub(super) checkpoint: Option<PathBuf>,
     pub(super) threads: usize,
-    pub(super) rate: f32,
+    pub(super) rate: Option<f32>,
 }
 
 impl Default for Fit {
-    /// Three epochs with seed 0, on one thread, and no checkpoint.
+    /// Seed 0, on one thread, and no checkpoint.
     fn default() -> Fit {
-        Fit { epochs: 3, seed: 0, checkpoint: None, threads: 1, rate: 1.0 }
+        Fit { epochs: None, seed: 0, checkpoint: None, threads: 1, rate: None }
     }
 }
 
 impl Fit {
-    /// The number of passes over the data.
+    /// The number of passes over the data: by default three, or one from an earlier network.
     #[must_use]
     pub fn with_epochs(self, epochs: u32) -> Fit {
-        Fit { epochs, ..self }
+        Fit { epochs: Some(epochs), ..self }
     }
 
     /// The seed of the order in which samples are visited.
@@ -66,11 +67,11 @@ impl Fit {
         Fit { threads: threads.max(1), ..self }
     }
 
-    /// Scales the learning rate of a network by a factor from 0 to 10. Less than the default
-    /// of 1 suits an earlier network that has seen more data than this fit has.
+    /// Scales the learning rate of a network by a factor from 0 to 10. By default that is 1,
+    /// or 0.5 from an earlier network.
     #[must_use]
     pub fn with_rate(self, factor: f32) -> Fit {
-        Fit { rate: if factor > 0.0 { factor.min(10.0) } else { 0.0 }, ..self }
+        Fit { rate: Some(if factor > 0.0 { factor.min(10.0) } else { 0.0 }), ..self }
     }
 
     /// Saves the state to this file now and then, and resumes from it if it is there.
@@ -163,7 +164,7 @@ impl Fit {
             passes_done = saved.amount;
         }
 
-        let last = u64::from(self.epochs);
+        let last = u64::from(self.epochs.unwrap_or(EPOCHS));
         let size = |pass| match (pass, earlier) {
             (0, Some(_)) => 0,
             (0, None) => samples.len().min(POOLED_SAMPLES) as u64,
@@ -200,8 +201,11 @@ impl Fit {
     }
 
     fn fingerprint(&self, model: &impl Model, earlier: Option<&Patterns>, data: &Dataset) -> u64 {
-        let settings =
-            Fingerprint::default().with([self.seed, self.epochs.into(), model.stages() as u64]);
+        let settings = Fingerprint::default().with([
+            self.seed,
+            self.epochs.unwrap_or(EPOCHS).into(),
+            model.stages() as u64,
+        ]);
         let settings = earlier.map_or(settings, |patterns| settings.with_evaluator(patterns));
         let samples = data.training().iter();
         let with_data = samples

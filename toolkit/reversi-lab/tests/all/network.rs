@@ -74,3 +74,13 @@ fn a_fit_names_bad_data_before_it_begins() {
     fs::write(folder.path().join("000001.samples"), "RVSAMPLE").unwrap();
     assert!(fit(&folder).to_string().contains("000001.samples: the file is damaged"));
 }
+
+#[test]
+fn an_earlier_network_is_refined_gently_by_default() {
+    let folder = games(10);
+    let fit = Fit::default().with_checkpoint(folder.path().join("checkpoint"));
+    fit.network(Some(&BLANK), [&folder], |_| {}).unwrap();
+    // Only a fit with the same settings takes the checkpoint for its own.
+    let gentle = fit.with_epochs(1).with_rate(0.5);
+    gentle.network(Some(&BLANK), [&folder], |_| panic!("no pass is left")).unwrap();
+}

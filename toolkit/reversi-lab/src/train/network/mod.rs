@@ -16,7 +16,11 @@ use rayon::prelude::*;
 use reversi_eval::{Network, training::Layout};
 
 use self::{backpropagation::Gradient, optimizer::Optimizer};
-use super::{Fit, Progress, Sample, TrainError, corpus::Corpus};
+use super::{
+    Fit, Progress, Sample, TrainError,
+    corpus::Corpus,
+    fit::{EPOCHS, REFINING_RATE},
+};
 use crate::{
     FileError, seed,
     store::{Envelope, Fingerprint, Magic},
@@ -63,9 +67,10 @@ impl Fit {
         if corpus.pieces().iter().all(|piece| piece.training == 0) {
             return Err(TrainError::TooFewPositions);
         }
+        let (epochs, rate) = self.epochs_and_rate(earlier);
         let groups_per_epoch = corpus.pieces().len().div_ceil(FILES_PER_GROUP) as u64;
         let per_epoch = corpus.pieces().iter().map(|piece| piece.training).sum::<u64>();
-        let mut so_far = Progress { done: 0, total: per_epoch.saturating_mul(self.epochs.into()) };
+        let mut so_far = Progress { done: 0, total: per_epoch.saturating_mul(epochs.into()) };
 
         let mut optimizer = match earlier {
             Some(network) => Optimizer::new(network.to_weights()),
@@ -83,10 +88,10 @@ impl Fit {
         }
 
         let (pool, layout) = (thread_pool(self.threads)?, Layout::new());
-        for group in groups_done..groups_per_epoch * u64::from(self.epochs) {
+        for group in groups_done..groups_per_epoch * u64::from(epochs) {
             let samples = pool.install(|| self.shuffled_group(corpus, group, groups_per_epoch))?;
             for batches in samples.chunks(BATCH * SYMMETRIZE_INTERVAL) {
-                pool.install(|| self.learn(&mut optimizer, &layout, batches, &mut so_far));
+                pool.install(|| learn(&mut optimizer, &layout, batches, rate, &mut so_far));
                 progress(so_far);
             }
             drop(samples);
@@ -96,6 +101,12 @@ impl Fit {
             }
         }
         Ok(Network::from_weights(optimizer.weights()))
+    }
+
+    /// An earlier network has usually seen far more data, and forgets it if it learns the new by heart.
+    fn epochs_and_rate(&self, earlier: Option<&Network>) -> (u32, f32) {
+        let (epochs, rate) = if earlier.is_some() { (1, REFINING_RATE) } else { (EPOCHS, 1.0) };
+        (self.epochs.unwrap_or(epochs), self.rate.unwrap_or(rate))
     }
 
     /// Each epoch deals the files out to its groups anew.
@@ -121,38 +132,36 @@ impl Fit {
         Ok(samples)
     }
 
-    fn learn(
-        &self,
-        optimizer: &mut Optimizer,
-        layout: &Layout,
-        samples: &[Sample],
-        so_far: &mut Progress,
-    ) {
-        const SAMPLES_PER_TASK: usize = 64;
-
-        let mut gradients = vec![Gradient::default(); BATCH];
-        for batch in samples.chunks(BATCH) {
-            let left = 1.0 - so_far.done as f32 / so_far.total as f32;
-            so_far.done += batch.len() as u64;
-            let rounded = left < ROUNDED_SHARE;
-            let gradients = &mut gradients[..batch.len()];
-            let tasks =
-                gradients.par_chunks_mut(SAMPLES_PER_TASK).zip(batch.par_chunks(SAMPLES_PER_TASK));
-            tasks.for_each(|(gradients, samples)| {
-                backpropagation::run(optimizer, layout, samples, rounded, gradients);
-            });
-            optimizer.update(gradients, self.rate * left.min(so_far.done as f32 / WARM_UP));
-        }
-        optimizer.symmetrize(layout);
-    }
-
     fn network_fingerprint(&self, earlier: Option<&Network>, corpus: &Corpus) -> u64 {
-        let settings = Fingerprint::default().with([
-            self.seed,
-            self.epochs.into(),
-            self.rate.to_bits().into(),
-        ]);
+        let (epochs, rate) = self.epochs_and_rate(earlier);
+        let settings =
+            Fingerprint::default().with([self.seed, epochs.into(), rate.to_bits().into()]);
         let settings = earlier.map_or(settings, |network| settings.with_evaluator(network));
         settings.with(corpus.pieces().iter().map(|piece| piece.checksum.into())).0
     }
+}
+
+fn learn(
+    optimizer: &mut Optimizer,
+    layout: &Layout,
+    samples: &[Sample],
+    rate: f32,
+    so_far: &mut Progress,
+) {
+    const SAMPLES_PER_TASK: usize = 64;
+
+    let mut gradients = vec![Gradient::default(); BATCH];
+    for batch in samples.chunks(BATCH) {
+        let left = 1.0 - so_far.done as f32 / so_far.total as f32;
+        so_far.done += batch.len() as u64;
+        let rounded = left < ROUNDED_SHARE;
+        let gradients = &mut gradients[..batch.len()];
+        let tasks =
+            gradients.par_chunks_mut(SAMPLES_PER_TASK).zip(batch.par_chunks(SAMPLES_PER_TASK));
+        tasks.for_each(|(gradients, samples)| {
+            backpropagation::run(optimizer, layout, samples, rounded, gradients);
+        });
+        optimizer.update(gradients, rate * left.min(so_far.done as f32 / WARM_UP));
+    }
+    optimizer.symmetrize(layout);
 }
