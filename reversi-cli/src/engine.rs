@@ -42,6 +42,11 @@ impl ThreadsArg {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         self.threads.unwrap_or_else(cores).min(Options::MAX_THREADS)
     }
+
+    /// How many tasks to run at once, if each keeps this many cores busy.
+    pub(crate) fn tasks_of(&self, cores: usize) -> usize {
+        self.threads.unwrap_or((self.get() / cores).max(1))
+    }
 }
 
 #[derive(clap::Args)]

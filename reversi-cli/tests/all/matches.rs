@@ -146,6 +146,11 @@ fn a_match_says_who_is_given_the_clock_and_can_withhold_it() {
 
     let (said, heard) = play("gtp:sh engine time_settings time_left", "1h");
     assert!(said.contains("time_left is given the clock"), "{said}");
+    // On the clock the games take turns, so each start of the engine follows the end of the last.
+    assert!(
+        heard.split("quit\n").all(|life| life.matches("list_commands").count() <= 1),
+        "{heard}"
+    );
     assert!(heard.contains("time_settings 3600 0 0") && heard.contains("time_left black 3600 0"));
 
     let (said, heard) = play("gtp:sh engine", "1h");

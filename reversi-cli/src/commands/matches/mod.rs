@@ -36,7 +36,8 @@ const GAMES_FOR_SPRT: u32 = 20_000;
 
 #[derive(clap::Args)]
 #[command(after_help = super::PLAYERS)]
-#[command(mut_arg("threads", |arg| arg.help("Games to play at once [default: all cores]")))]
+#[command(mut_arg("threads", |arg| arg.help("Games to play at once [default: all cores, divided by the players' threads; \
+     1 if an external engine meets a --clock]")))]
 pub(crate) struct Args {
     /// Two players, or more for a round robin
     #[arg(value_name = "PLAYER", required = true, num_args = 2..)]
@@ -120,7 +121,7 @@ fn play<B: Rules>(
     let mut arena = Arena::new(numbered(entrants))?
         .with_pairs(games.div_ceil(2))
         .with_seed(args.seed)
-        .with_threads(args.threads.get())
+        .with_threads(args.threads.tasks_of(cores_per_game(args)))
         .with_shard(args.shard);
     if let Some(clock) = &args.clock {
         arena = arena.with_clock(clock.clone());
@@ -173,6 +174,13 @@ fn play<B: Rules>(
     }
     results::print(&results, sprt.as_ref(), &args.output)?;
     Ok(status)
+}
+
+/// Players that share a core get less done in their time. Many programs take every core, so on
+/// the clock an external one is assumed to.
+fn cores_per_game(args: &Args) -> usize {
+    let external = if args.clock.is_some() { usize::MAX } else { 1 };
+    args.players.iter().map(|player| player.threads().unwrap_or(external)).max().unwrap_or(1)
 }
 
 /// An engine that is told the time may drop the limits in its name, and one that is not may forfeit.

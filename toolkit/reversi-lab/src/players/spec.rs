@@ -104,6 +104,15 @@ impl PlayerSpec {
         !matches!(self.kind, Kind::Gtp { is_on_clock: false, .. })
     }
 
+    /// The threads that it thinks on. Those of another program are not known.
+    pub fn threads(&self) -> Option<usize> {
+        match &self.kind {
+            Kind::Engine(spec) => Some(spec.threads.max(1)),
+            Kind::Gtp { .. } => None,
+            _ => Some(1),
+        }
+    }
+
     /// Whether it plays by an evolved tree.
     pub fn is_tree(&self) -> bool {
         matches!(self.kind, Kind::Tree(_))
