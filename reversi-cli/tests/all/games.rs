@@ -60,6 +60,21 @@ fn a_shallow_search_does_not_overrule_the_book() {
 }
 
 #[test]
+fn inside_the_book_both_moves_have_its_values() {
+    // The first two reach one position, and the last ends with the move that leaves the book.
+    for game in ["f5d6c3d3c4", "f5d6c4d3c3", "f5d6c3d3c4f4f6f3", "f5f6e6f4g3"] {
+        for line in run(&["analyze", game, "--level", "4", "--json"]).json() {
+            let known =
+                &run(&["book", "show", line["position"].as_str().unwrap(), "--json"]).json()[0];
+            let mut moves = known["moves"].as_array().unwrap().iter();
+            let played = moves.find(|choice| choice["move"] == line["move"]).unwrap();
+            assert_eq!([&line["score"], &line["best_score"]], [&played["value"], &known["value"]]);
+            assert!(line["loss"] == 0 || !game.starts_with("f5d6"), "{line}");
+        }
+    }
+}
+
+#[test]
 fn a_random_opening_follows_the_seed() {
     let opening = transcript_after(&["--xot"], "quit\n");
     assert_eq!((opening.len(), transcript_after(&["--xot"], "undo\n")), (16, opening));

@@ -78,16 +78,18 @@ fn a_position_counts_its_mirror_images() {
 }
 
 #[test]
-fn the_losses_of_two_players_differ_by_the_result() {
+fn the_losses_of_two_players_lead_from_the_first_score_to_the_result() {
     let folder = folder();
-    let rows = run_in(&folder, "study players games.pgn --year 1988 --level 6 --json").json();
+    let flags = "games.pgn --year 1988 --level 6 --book off --threads 1 --json";
+    let start = run_in(&folder, &format!("analyze {flags}")).json()[0]["score"].as_f64().unwrap();
+    let rows = run_in(&folder, &format!("study players {flags}")).json();
     assert_eq!(
         json!([column(&rows, "player"), column(&rows, "wins")]),
         json!([["Second", "First Ada"], [1, 0]])
     );
     let phases = ["opening_loss", "midgame_loss", "endgame_loss"];
     let loss = |row: &Value| phases.iter().map(|phase| row[phase].as_f64().unwrap()).sum::<f64>();
-    assert!((loss(&rows[1]) - loss(&rows[0]) - 6.0).abs() < 1e-6);
+    assert!((start - loss(&rows[1]) + loss(&rows[0]) + 6.0).abs() < 1e-6);
 
     let own = run_in(&folder, "study players games.pgn --player third --level 6 --json").json();
     assert_eq!(

@@ -98,7 +98,30 @@ impl<B: Rules> JudgedMove<B> {
     }
 }
 
+/// Marks the loser's move after which the game stayed lost. The last score must be certain.
+pub(super) fn mark_losing_move<B: Rules>(moves: &mut [JudgedMove<B>]) {
+    let Some(last) = moves.last() else { return };
+    let loser = match last.played.score().discs() {
+        ..0.0 => last.color(),
+        0.0 => return,
+        _ => !last.color(),
+    };
+    let mut own = Vec::from_iter(moves.iter_mut().filter(|judged| judged.color() == loser));
+    let last_chance = own.iter().rposition(|judged| prospect(judged.best().score()) >= 0);
+    let since = &mut own[last_chance.unwrap_or(0)..];
+    // An estimate can call the game lost although no move was seen to lose it. The blame then waits
+    // for a move that gives something up, or for a proof.
+    let is_to_blame = |judged: &JudgedMove<B>| {
+        prospect(judged.played.score()) < 0 && (judged.loss() > Score::ZERO || judged.is_exact())
+    };
+    if let Some(judged) = since.iter_mut().find(|judged| is_to_blame(judged)) {
+        judged.is_losing_move = true;
+    } else if let Some(judged) = since.last_mut() {
+        judged.is_losing_move = true;
+    }
+}
+
 /// This is 1 for a win, 0 for a draw and -1 for a loss.
-pub(super) fn prospect(score: Score) -> i32 {
+fn prospect(score: Score) -> i32 {
     score.discs().clamp(-1.0, 1.0) as i32
 }

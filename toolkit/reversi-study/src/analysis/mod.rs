@@ -1,7 +1,8 @@
 //! Going over a game, to see where it was won and lost.
 //!
-//! The scores agree with each other: a move is worth what the best move after it is worth, so what is
-//! learned late in the game corrects what came before, and the losses add up to the result.
+//! Every score comes from a search, the book or a later position. A move that the book knows has the
+//! book's value. Any other is worth what the best move after it is worth, so what is learned late in
+//! the game corrects what came before.
 //!
 //! ```
 //! use reversi_core::{Board, Color, Game, Score, evaluator};
@@ -18,7 +19,6 @@
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
 
-mod consistency;
 mod json;
 mod judged;
 mod review;

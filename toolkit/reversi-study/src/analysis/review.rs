@@ -3,16 +3,16 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use reversi_core::{
-    Board, DiscDiff, Game, Move, Position, Rules, Score, SquareSet, Symmetry,
+    DiscDiff, Game, Move, Position, Rules, Score, SquareSet, Symmetry,
     sized::{self, Set, Size},
 };
-use reversi_search::{Certainty, Limits, Report, ScoredMove, StopReason, book::Book};
+use reversi_search::{
+    Certainty, Limits, Report, ScoredMove, StopReason,
+    book::{Book, BookMove},
+};
 
-use super::{Analysis, JudgedMove, consistency};
+use super::{Analysis, JudgedMove, judged::mark_losing_move};
 use crate::opening::Opening;
-
-/// The book has looked deeper, so it is believed unless the game contradicts it by more discs than this.
-const TRUST_IN_BOOK: f64 = 4.0;
 
 /// How to make an [`Analysis`], on a board of any size.
 ///
@@ -80,8 +80,8 @@ impl Review {
 
     /// Judges a game with a searcher's `search`. If that is cancelled, it has only the last moves.
     ///
-    /// It calls `progress` with each move, from the last to the first. Those estimates may yet be
-    /// adjusted to the book, and to the start being a draw.
+    /// It calls `progress` with each move, from the last to the first. The losing move is
+    /// marked only afterwards.
     pub fn of<B: Rules>(
         &self,
         game: &Game<B>,
@@ -91,42 +91,30 @@ impl Review {
         let placed = game.history().iter().filter_map(|&(at, played)| Some((at, played.square()?)));
         let wanted = Vec::from_iter((1..).zip(placed).skip(self.skipped));
         let mut moves = VecDeque::<JudgedMove<B>>::new();
-        let (mut is_end_open, mut has_met_book) = (true, false);
+        let (mut is_end_open, mut has_met_book) = (true, self.is_in_book(game.board()));
         for &(ply, (position, square)) in wanted.iter().rev() {
             let judged =
                 self.follow_up(position, square, moves.front(), &mut search).and_then(|played| {
                     is_end_open &= !moves.is_empty() || played.certainty != Certainty::Proved;
                     self.judge(ply, position, played, &mut search)
                 });
-            let Ok(judged) = judged else { break };
+            let Ok(mut judged) = judged else { break };
+            judged.leaves_book = !has_met_book && self.is_in_book(position.board());
+            has_met_book |= judged.leaves_book;
+            progress(&judged);
             moves.push_front(judged);
-
-            if let Some(value) = self.book_value(position.board()).filter(|_| !has_met_book) {
-                has_met_book = true;
-                moves[0].leaves_book = moves.len() > 1 || self.book_value(game.board()).is_none();
-                let tolerance = Score::from_discs(TRUST_IN_BOOK);
-                consistency::anchor(moves.make_contiguous(), value, tolerance, is_end_open);
-            }
-            progress(&moves[0]);
         }
 
         let mut moves = Vec::from(moves);
         let is_whole = moves.len() == wanted.len();
-        // Takizawa proved in 2023 that the standard game is a draw.
-        if moves
-            .first()
-            .is_some_and(|first| first.position.board().into().to_standard() == Some(Board::START))
-        {
-            consistency::anchor(&mut moves, Score::ZERO, Score::MAX, is_end_open);
-        }
         if is_whole && !is_end_open {
-            consistency::mark_losing_move(&mut moves);
+            mark_losing_move(&mut moves);
         }
         let (end, opening) = (game.position(), Opening::of_game(game));
         Analysis { moves, end, is_whole, opening, names: [None, None], event: None }
     }
 
-    /// What the move that was played is worth. Only the last one of an unfinished game needs a search.
+    /// What the rest of the game says of a move. Only the last one of an unfinished game needs a search.
     fn follow_up<B: Rules>(
         &self,
         position: Position<B>,
@@ -148,7 +136,7 @@ impl Review {
         let Some(next) = next else {
             let others = board.legal_squares().into_iter().filter(|&other| other != square);
             let limits = self.limits.clone().with_excluded(others);
-            return Valuation::of(self.book.revise(board, search(board, &limits)));
+            return Valuation::of(search(board, &limits));
         };
         let pass = (next.color() == position.turn()).then_some(Move::Pass);
         let continuation = [pass.as_slice(), next.best().line()].concat();
@@ -161,10 +149,28 @@ impl Review {
         &self,
         ply: usize,
         position: Position<B>,
-        played: Valuation<B::Square>,
+        mut played: Valuation<B::Square>,
         search: &mut impl FnMut(B, &Limits) -> Report<B::Square>,
     ) -> Result<JudgedMove<B>, Cancelled> {
-        let rival = self.rival(position.board(), &played, search)?;
+        let (board, line) = (position.board(), played.scored.line());
+        let alike = squares_like(board, line[0]);
+        // A search that reached the end of the game knows better than the book.
+        let known = match played.certainty {
+            Certainty::Heuristic => self.book_moves(board),
+            _ => Vec::new(),
+        };
+        let (same, others): (Vec<_>, Vec<_>) =
+            known.into_iter().partition(|(square, _)| alike.contains((*square).into()));
+
+        if let Some((_, choice)) = same.first() {
+            played = Valuation::in_book(line[0], choice, &line[1..]);
+        }
+        let rival = match others.first() {
+            Some((square, choice)) => Some(Valuation::in_book(Move::Place(*square), choice, &[])),
+            // The book has found no other move that is as good as this one.
+            None if !same.is_empty() => None,
+            None => self.search_rival(board, alike, &played, search)?,
+        };
         let certainty = match (played.certainty, rival.as_ref().map(|rival| rival.certainty)) {
             (Certainty::Heuristic, _) => Certainty::Heuristic,
             (certainty, None | Some(Certainty::Proved)) | (_, Some(certainty)) => certainty,
@@ -181,21 +187,14 @@ impl Review {
         })
     }
 
-    /// The best of the moves that differ from the played one by more than a symmetry.
-    fn rival<B: Rules>(
+    /// The best of the moves that are not excluded, unless none can be better than the played one.
+    fn search_rival<B: Rules>(
         &self,
         board: B,
+        excluded: Set,
         played: &Valuation<B::Square>,
         search: &mut impl FnMut(B, &Limits) -> Report<B::Square>,
     ) -> Result<Option<Valuation<B::Square>>, Cancelled> {
-        let reached = board.play(played.scored.played()).expect("it was played");
-        let images = Symmetry::ALL.map(|symmetry| reached.transform(symmetry));
-        let same = board
-            .legal_squares()
-            .into_iter()
-            .filter(|&square| images.contains(&after(board, square)));
-        let excluded = Set::from_iter(same.map(Into::into));
-
         let proved = (played.certainty == Certainty::Proved).then_some(played.scored.score());
         let is_unbeatable =
             proved.is_some_and(|score| score.to_fixed(1) == board.size().area() as i32);
@@ -203,9 +202,6 @@ impl Review {
             return Ok(None);
         }
 
-        if let Some(known) = self.rival_in_book(board, excluded).filter(|_| proved.is_none()) {
-            return Ok(Some(known));
-        }
         let mut limits = self.limits.clone().with_excluded(excluded);
         // To prove that no move is better takes far less than to prove by how much.
         if let Some(score) = proved
@@ -216,25 +212,29 @@ impl Review {
         Valuation::of(search(board, &limits)).map(Some)
     }
 
-    /// The book knows it unless the played move is the best one that leaves the book.
-    fn rival_in_book<B: Rules>(&self, board: B, played: Set) -> Option<Valuation<B::Square>> {
-        let choices = self.book.moves(board.into().to_standard()?);
-        let (same, others): (Vec<_>, Vec<_>) =
-            choices.iter().partition(|choice| played.contains(choice.square().into()));
-        let choice = others.first().filter(|_| !same.iter().any(|same| same.leaves_book()))?;
-        let wanted = sized::Square::from(choice.square());
-        let played =
-            Move::Place(board.legal_squares().into_iter().find(|&square| square.into() == wanted)?);
-        let scored = ScoredMove::new(played, choice.value(), &[]);
-        Some(Valuation { scored, depth: choice.depth(), certainty: Certainty::Heuristic })
+    /// The moves that the book has a value for, the best first, each with its square on this board.
+    fn book_moves<B: Rules>(&self, board: B) -> Vec<(B::Square, BookMove)> {
+        let Some(standard) = board.into().to_standard() else { return Vec::new() };
+        let with_square = |choice: BookMove| {
+            let wanted = sized::Square::from(choice.square());
+            let square =
+                board.legal_squares().into_iter().find(|&square| square.into() == wanted)?;
+            Some((square, choice))
+        };
+        self.book.moves(standard).into_iter().filter_map(with_square).collect()
     }
 
-    fn book_value(&self, board: impl Rules) -> Option<Score> {
-        self.book.value(board.into().to_standard()?)
+    fn is_in_book(&self, board: impl Rules) -> bool {
+        board.into().to_standard().is_some_and(|board| self.book.value(board).is_some())
     }
 }
 
 impl<S: Copy> Valuation<S> {
+    fn in_book(played: Move<S>, choice: &BookMove, continuation: &[Move<S>]) -> Valuation<S> {
+        let scored = ScoredMove::new(played, choice.value(), continuation);
+        Valuation { scored, depth: choice.depth(), certainty: Certainty::Heuristic }
+    }
+
     fn of(report: Report<S>) -> Result<Valuation<S>, Cancelled> {
         let certainty = match report.stop_reason() {
             Some(StopReason::Cancelled) => return Err(Cancelled),
@@ -245,6 +245,14 @@ impl<S: Copy> Valuation<S> {
         let scored = report.moves().first().expect("a move was left to search").clone();
         Ok(Valuation { scored, depth: report.depth(), certainty })
     }
+}
+
+/// The squares that differ from a move by no more than a symmetry, with its own among them.
+fn squares_like<B: Rules>(board: B, played: Move<B::Square>) -> Set {
+    let reached = board.play(played).expect("it was played");
+    let images = Symmetry::ALL.map(|symmetry| reached.transform(symmetry));
+    let squares = board.legal_squares().into_iter();
+    squares.filter(|&square| images.contains(&after(board, square))).map(Into::into).collect()
 }
 
 fn after<B: Rules>(board: B, square: B::Square) -> B {

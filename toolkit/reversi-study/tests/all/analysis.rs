@@ -2,7 +2,11 @@
 
 use proptest::prelude::*;
 use reversi_core::{Board, Color, Game, Outcome, Position, Rules, Score, evaluator, sized};
-use reversi_search::{Cancel, Limits, Searcher, reference};
+use reversi_search::{
+    Cancel, Limits, Searcher,
+    book::{Book, BookMove},
+    reference,
+};
 use reversi_study::{
     analysis::{Analysis, Review},
     opening::Opening,
@@ -59,27 +63,45 @@ proptest! {
     }
 
     #[test]
-    fn the_scores_tell_one_story_from_a_draw_to_the_result(choices in prop::collection::vec(0..99usize, 80), depth in 1..4u32) {
+    fn every_score_comes_from_a_search_the_book_or_the_next_position(choices in prop::collection::vec(0..99usize, 80), depth in 1..4u32, has_book: bool) {
         let game = play_on(Board::START, &choices);
-        let review = Review::new(Limits::default().with_depth(depth).with_exact_from(8));
-
-        let review = review.with_book(reversi_search::book::Book::bundled());
+        let book = if has_book { Book::bundled() } else { Book::default() };
+        let review = Review::new(Limits::default().with_depth(depth).with_exact_from(8)).with_book(book.clone());
         let mut searcher = Searcher::with_options(FULL_WIDTH, &small_table()).unwrap();
-        let analysis = review.of(&game, |board, limits| searcher.search(board, limits), |_| {});
+        let mut searched = Vec::new();
+        let search = |board, limits: &_| {
+            let report = searcher.search(board, limits);
+            searched.extend(report.moves().iter().map(|scored| (board, scored.played(), scored.score())));
+            report
+        };
+        let analysis = review.of(&game, search, |_| {});
 
         let moves = analysis.moves();
-        prop_assert_eq!((moves[0].played().score(), moves[0].loss()), (Score::ZERO, Score::ZERO));
-        for pair in moves.windows(2) {
-            prop_assert_eq!(pair[0].score_for(pair[1].color()), pair[1].best().score());
+        for (index, judged) in moves.iter().enumerate() {
+            let (board, played, best) = (judged.position().board(), judged.played(), judged.best());
+            let in_book = |played| {
+                let reached = board.play(played).unwrap().canonical().0;
+                let is_it = |choice: &BookMove| board.play(choice.square()).unwrap().canonical().0 == reached;
+                book.moves(board).into_iter().find(is_it).map(|choice| choice.value())
+            };
+            let following = match moves.get(index + 1) {
+                Some(next) if next.color() == judged.color() => next.best().score(),
+                Some(next) => -next.best().score(),
+                None => game.position().final_score(judged.color()).into(),
+            };
+            prop_assert_eq!(played.score(), in_book(played.played()).unwrap_or(following));
+            if best.played() != played.played() {
+                let was_searched = searched.contains(&(board, best.played(), best.score()));
+                prop_assert!(was_searched || in_book(best.played()) == Some(best.score()));
+            }
         }
-        prop_assert_eq!(moves[moves.len() - 1].score_for(Color::Black), game.position().final_score(Color::Black).into());
+        prop_assert_eq!((moves[0].loss(), moves[0].is_losing_move()), (Score::ZERO, false));
 
         let losing = Vec::from_iter(moves.iter().filter(|judged| judged.is_losing_move()));
         match game.position().outcome().unwrap() {
             Outcome::Draw => prop_assert!(losing.is_empty()),
             Outcome::Win(winner) => {
                 prop_assert_eq!((losing.len(), losing[0].color()), (1, !winner));
-                prop_assert!(losing[0].is_turning_point());
                 prop_assert!(moves[losing[0].ply() - 1..].iter().all(|judged| judged.score_for(winner) > Score::ZERO));
             }
         }
