@@ -1,8 +1,9 @@
-//! Numbers and lines of play, as several tables show them.
+//! Numbers, results and lines of play, as several tables show them.
 
 use std::fmt::Display;
 
-use reversi_core::Move;
+use reversi_core::{Move, Outcome};
+use reversi_formats::Ending;
 
 /// The number with a comma between every three digits.
 pub(crate) fn with_commas(number: u64) -> String {
@@ -20,4 +21,16 @@ pub(crate) fn short_line(line: &[Move<impl Display>]) -> String {
         words.push("...".into());
     }
     words.join(" ")
+}
+
+/// Who won and how. The discs do not decide a game that was lost on time or resigned, so it shows none.
+pub(crate) fn result(outcome: Outcome, margin: Option<f64>, ending: Ending) -> String {
+    let agreed = if ending == Ending::Agreement { ", agreed" } else { "" };
+    let Outcome::Win(winner) = outcome else { return format!("draw{agreed}") };
+    match (ending, margin) {
+        (Ending::Time, _) => format!("{winner} won on time"),
+        (Ending::Resignation, _) => format!("{} resigned", !winner),
+        (_, Some(margin)) => format!("{winner} by {}{agreed}", margin.abs()),
+        (_, None) => format!("{winner} won{agreed}"),
+    }
 }

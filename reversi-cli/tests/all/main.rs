@@ -11,6 +11,7 @@ mod matches;
 mod nboard;
 mod positions;
 mod proof;
+mod records;
 mod sizes;
 mod skills;
 mod stopping;

@@ -70,13 +70,16 @@ impl Explorer {
         Explorer { opening: Opening::of_game(game), ..Explorer::new(game.position()) }
     }
 
-    /// Counts a game, if it reaches the position.
+    /// Counts a game, if it reaches the position. A move that was dealt is nobody's choice, and does not count.
     pub fn add(&mut self, game: &Game<impl Rules>, tags: &Tags) {
         let Some(index) = self.target.index_in(game) else { return };
         let (result, side) = (tags.result_of(game), self.position.turn());
         self.results.add(result, side);
 
         let Some(&(before, Move::Place(square))) = game.history().get(index) else { return };
+        if game.moves().take(index).filter_map(Move::square).count() < tags.dealt_moves {
+            return;
+        }
         let after = before.play(square).expect("it was played");
         for (_, choice) in self.choices.iter_mut().filter(|(target, _)| target.is(after)) {
             // Of several moves that are alike, the row shows the one that people write.

@@ -1,7 +1,7 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use reversi_core::{Color, Game, Outcome, Rules, sized};
-use reversi_formats::Tags;
+use reversi_formats::{Ending, Tags};
 use serde::{Serialize, Serializer};
 
 use crate::opening::Opening;
@@ -19,8 +19,15 @@ pub struct Listing<'a> {
     /// Who won, on record or else on the board.
     #[serde(serialize_with = "write_outcome")]
     pub result: Option<Outcome>,
-    /// Black's margin.
+    /// Black's margin, komi included.
     pub margin: Option<f64>,
+    /// What ended the game.
+    #[serde(serialize_with = "write_ending")]
+    pub ending: Ending,
+    /// The discs that are taken from Black's margin.
+    pub komi: Option<f64>,
+    /// The number of first moves that were dealt to the players.
+    pub dealt_moves: usize,
     /// The tournament or the place.
     pub event: Option<&'a str>,
     /// The date, as it was written.
@@ -42,6 +49,9 @@ impl<'a> Listing<'a> {
             white: tags.white.as_deref(),
             result: result.map(|result| result.outcome()),
             margin: result.and_then(|result| result.margin()),
+            ending: result.map(|result| result.ending()).unwrap_or_default(),
+            komi: tags.komi,
+            dealt_moves: tags.dealt_moves,
             event: tags.event.as_deref(),
             date: tags.date.as_deref(),
             opening: Opening::of_game(game).map(Opening::name),
@@ -55,7 +65,7 @@ impl<'a> Listing<'a> {
     }
 }
 
-fn write_outcome<S: Serializer>(
+pub(crate) fn write_outcome<S: Serializer>(
     outcome: &Option<Outcome>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
@@ -64,6 +74,19 @@ fn write_outcome<S: Serializer>(
         Outcome::Win(Color::White) => "white",
         Outcome::Draw => "draw",
     });
+    word.serialize(serializer)
+}
+
+pub(crate) fn write_ending<S: Serializer>(
+    ending: &Ending,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let word = match ending {
+        Ending::Resignation => Some("resignation"),
+        Ending::Time => Some("time"),
+        Ending::Agreement => Some("agreement"),
+        _ => None,
+    };
     word.serialize(serializer)
 }
 

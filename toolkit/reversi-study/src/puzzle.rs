@@ -3,6 +3,7 @@
 use std::fmt;
 
 use reversi_core::{Color, DiscDiff, Move, Rules, SquareSet, record::Problem, sized};
+use reversi_formats::Tags;
 use reversi_search::{Cancel, Goal, Limits};
 
 use crate::{Engine, EngineError};
@@ -20,13 +21,14 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// The puzzles that these sides missed in a game, with at most so many empty squares.
-    /// If it is cancelled, it has only some of them.
+    /// A move that was dealt missed nothing. If it is cancelled, it has only some of them.
     ///
     /// # Errors
     ///
     /// If the engine cannot be set up for this size.
     pub fn find_in(
         game: &sized::Game,
+        tags: &Tags,
         sides: &[Color],
         most_empties: u32,
         engine: &mut Engine,
@@ -37,7 +39,7 @@ impl Puzzle {
         let holds_draw = limits.clone().with_window(DiscDiff::new(-1), DiscDiff::new(0));
         let mut puzzles = Vec::new();
         let placed = game.history().iter().filter(|(_, played)| *played != Move::Pass);
-        for (ply, &(position, played)) in (1..).zip(placed) {
+        for (ply, &(position, played)) in (1..).zip(placed).skip(tags.dealt_moves) {
             let board = position.board();
             if board.empties().count() > most_empties || !sides.contains(&position.turn()) {
                 continue;

@@ -40,6 +40,7 @@ pub struct Performance {
 
 impl Scorecard {
     /// Counts one side of a game for its player. Without a name in the tags, the colour stands for one.
+    /// Moves that were dealt cost nothing.
     pub fn add<B: Rules>(
         &mut self,
         side: Color,
@@ -52,7 +53,8 @@ impl Scorecard {
         let (results, phases) = self.players.entry(player).or_default();
         results.add(tags.result_of(game), side);
         let mut losses = [None; 3];
-        for judged in analysis.moves().iter().filter(|judged| judged.color() == side) {
+        let chosen = analysis.moves().iter().filter(|judged| judged.ply() > tags.dealt_moves);
+        for judged in chosen.filter(|judged| judged.color() == side) {
             let board = judged.position().board();
             let (left, all) = (board.empties().count(), board.squares().count() - 4);
             let phase = usize::from(3 * left <= 2 * all) + usize::from(5 * left <= 2 * all);

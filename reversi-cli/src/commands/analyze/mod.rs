@@ -5,7 +5,7 @@ use std::{mem, path::PathBuf, sync::Arc};
 use anyhow::Result;
 use indicatif::ProgressBar;
 use reversi_core::{Board, Move, Rules, sized};
-use reversi_formats::{Entry, ReadError, Tags};
+use reversi_formats::{Entry, ReadError};
 use reversi_search::{batch::is_small_search, book::Book};
 use reversi_study::{
     Engine,
@@ -26,8 +26,7 @@ use crate::{
     selection::GamesArgs,
 };
 
-const NO_MOVE: &str =
-    "there is no move to analyze, or none after --skip; `reversi search` judges a position";
+const NO_MOVE: &str = "there is no move to analyze, or none after those that were dealt or skipped; `reversi search` judges a position";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -44,7 +43,7 @@ pub(crate) struct ReviewArgs {
     pub(super) games: GamesArgs,
     #[command(flatten)]
     limits: LimitArgs,
-    /// Leave out the first N moves, such as the 8 of a random opening
+    /// Leave out the first N moves. Those that a record says were dealt are always left out
     #[arg(long, value_name = "N", default_value_t = 0)]
     skip: usize,
     /// The opening book: a file, `bundled` or `off`
@@ -62,7 +61,7 @@ pub(crate) fn run(Args { review, svg }: &Args) -> Result<Status> {
     let evaluator = review.engine.eval.named();
     let inputs = [review.games.input.path(), evaluator.path(), Some(review.book.as_ref())];
     let (mut panels, mut gap) = (Panels::new(svg.as_deref(), inputs)?, "");
-    let status = review.for_each(review.skip + 1, |entry, analysis| {
+    let status = review.for_each(1, |entry, analysis| {
         panels.add(|| Picture::of_analysis(analysis));
         if !review.output.json {
             let gap = mem::replace(&mut gap, "\n");
@@ -79,6 +78,7 @@ pub(crate) fn run(Args { review, svg }: &Args) -> Result<Status> {
 
 impl ReviewArgs {
     /// Analyses the chosen games on all threads, and hands them over in order.
+    /// A game with fewer than `least_moves` to judge counts as bad.
     pub(super) fn for_each(
         &self,
         least_moves: usize,
@@ -91,18 +91,16 @@ impl ReviewArgs {
         let is_small = |entry: &Entry<_>| is_small_search(Board::START, &limits(&entry.record));
         let analyze = |engine: &mut Engine, entry: Entry<_>, is_alone| {
             let bar = if is_alone { output::bar("moves") } else { ProgressBar::hidden() };
-            bar.set_length(length(&entry.record).saturating_sub(self.skip) as u64);
+            bar.set_length(self.moves_to_judge(&entry) as u64);
             let analysis = interrupt::during(|cancel| {
                 let review = Review::new(limits(&entry.record).with_cancel(cancel.clone()));
                 let review = review.with_book(book.clone()).with_skipped(self.skip);
-                engine.review(&entry.record, &review, |_| bar.inc(1))
+                engine.review(&entry.record, &review.with_tags(&entry.tags), |_| bar.inc(1))
             })?;
-            let Tags { black, white, event, .. } = &entry.tags;
-            let analysis = analysis.with_names(black.as_deref(), white.as_deref());
-            Ok((analysis.with_event(event.as_deref()), entry))
+            Ok((analysis, entry))
         };
         let games = self.games.records()?.map(|entry| match entry?.into_game() {
-            entry if length(&entry.record) < least_moves => {
+            entry if self.moves_to_judge(&entry) < least_moves => {
                 Err(ReadError::refusal(entry.place, NO_MOVE).into())
             }
             entry => Ok(entry),
@@ -113,8 +111,9 @@ impl ReviewArgs {
             Ok(if analysis.is_whole() { Status::Success } else { Status::Interrupted })
         })
     }
-}
 
-fn length(game: &sized::Game) -> usize {
-    game.moves().filter_map(Move::square).count()
+    fn moves_to_judge(&self, entry: &Entry<sized::Game>) -> usize {
+        let moves = entry.record.moves().filter_map(Move::square).count();
+        moves.saturating_sub(self.skip.max(entry.tags.dealt_moves))
+    }
 }

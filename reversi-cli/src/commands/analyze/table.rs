@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use reversi_core::{Color, Score, sized::Board};
-use reversi_formats::text::printable;
+use reversi_core::{Color, Outcome, Score, sized::Board};
+use reversi_formats::{GameResult, text::printable};
 use reversi_study::analysis::{Analysis, JudgedMove};
 
-use crate::wording::short_line;
+use crate::wording::{self, short_line};
 
 /// A row for each move, then the result and how each side played.
 pub(super) struct AnalysisTable<'a>(pub(super) &'a Analysis<Board>);
@@ -37,6 +37,40 @@ impl AnalysisTable<'_> {
         writeln!(f, "{reset}")
     }
 
+    /// The board's result, and the recorded one if that says anything else.
+    fn write_result(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (end, tags) = (self.0.end(), self.0.tags());
+        write!(f, "\n{}", end.diagram().caption())?;
+        let on_board = end
+            .outcome()
+            .map(|_| GameResult::from_margin(end.final_score(Color::Black).get().into()));
+        if let Some(result) = self.0.result().filter(|&result| Some(result) != on_board) {
+            let source = if tags.result.is_some() { "recorded result" } else { "result" };
+            let words = wording::result(result.outcome(), result.margin(), result.ending());
+            write!(f, "\n{source}: {words}")?;
+        }
+        if let Some(komi) = tags.komi.filter(|&komi| komi != 0.0) {
+            let favoured = if komi > 0.0 { Color::White } else { Color::Black };
+            write!(f, "\nkomi gives {favoured} {} discs, which the scores leave out", komi.abs())?;
+        }
+        Ok(())
+    }
+
+    fn write_losing_move(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(judged) = self.0.losing_move() else { return Ok(()) };
+        let loser = judged.color();
+        // The loser on the board may have won on time.
+        let has_lost =
+            self.0.result().is_none_or(|result| result.outcome() == Outcome::Win(!loser));
+        if judged.is_turning_point() {
+            let what = if has_lost { "the game" } else { "on the board" };
+            write!(f, "\n{loser} lost {what} at move {}", Instead(judged))
+        } else {
+            let place = if has_lost { "" } else { " on the board" };
+            write!(f, "\n{loser} was already lost{place} before move {}", judged.ply())
+        }
+    }
+
     fn write_summary(&self, f: &mut fmt::Formatter<'_>, color: Color) -> fmt::Result {
         let (name, summary) = (self.0.title_of(color), self.0.summary(color));
         write!(
@@ -54,11 +88,18 @@ impl fmt::Display for AnalysisTable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let moves = self.0.moves();
         write!(f, "{}", self.0.title())?;
-        if let Some(event) = self.0.event() {
+        if let Some(event) = &self.0.tags().event {
             write!(f, ", {}", printable(event))?;
         }
         if let Some(opening) = self.0.opening() {
             write!(f, "\nopening: {opening}")?;
+        }
+        if self.0.tags().dealt_moves > 0 {
+            write!(
+                f,
+                "\nthe moves up to {} were dealt, and are not judged",
+                self.0.tags().dealt_moves
+            )?;
         }
         if let Some(judged) = moves.iter().find(|judged| judged.leaves_book()) {
             write!(f, "\nmove {} left the book: {}", judged.ply(), judged.played().played())?;
@@ -68,16 +109,8 @@ impl fmt::Display for AnalysisTable<'_> {
         if !moves.iter().all(JudgedMove::is_exact) {
             writeln!(f, "~ marks an estimate; the other scores are proved")?;
         }
-        write!(f, "\n{}", self.0.end().diagram().caption())?;
-        match self.0.losing_move() {
-            Some(judged) if judged.is_turning_point() => {
-                write!(f, "\n{} lost the game at move {}", judged.color(), Instead(judged))?
-            }
-            Some(judged) => {
-                write!(f, "\n{} was already lost before move {}", judged.color(), judged.ply())?
-            }
-            None => {}
-        }
+        self.write_result(f)?;
+        self.write_losing_move(f)?;
         self.write_summary(f, Color::Black)?;
         self.write_summary(f, Color::White)
     }

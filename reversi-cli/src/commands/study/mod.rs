@@ -148,7 +148,7 @@ fn puzzles(Common { games, output }: &Common, empties: u32, engine: &EngineArgs)
     let find = |engine: &mut Engine, entry: Entry<_>, _| {
         let Entry { record, tags, place, .. } = entry.into_game();
         let sides = selection.sides(&tags);
-        let find = |cancel: &_| Puzzle::find_in(&record, &sides, empties, engine, cancel);
+        let find = |cancel: &_| Puzzle::find_in(&record, &tags, &sides, empties, engine, cancel);
         Ok((place.record(), interrupt::during(find)?))
     };
     let print = |(number, puzzles): (u64, Vec<Puzzle>)| {

@@ -1,10 +1,11 @@
 //! The tables that `study` prints.
 
-use reversi_core::Outcome;
 use reversi_formats::text::printable;
 use reversi_study::{Explorer, Listing, Outcomes, Performance};
 
-pub(super) const GAMES_HEADER: &str = "   game  black                   white                   result         date        event, opening";
+use crate::wording;
+
+pub(super) const GAMES_HEADER: &str = "   game  black                   white                   result               date        event, opening";
 const OUTCOMES_HEADER: &str = "  games     won   drawn    lost  points";
 
 /// A row of the list of games.
@@ -12,15 +13,16 @@ pub(super) fn game(listing: &Listing<'_>) -> String {
     let date = listing.readable_date();
     let [black, white, date] =
         [listing.black, listing.white, date.as_deref()].map(|text| printable(text.unwrap_or("-")));
-    let result = match (listing.result, listing.margin) {
-        (Some(Outcome::Win(winner)), Some(margin)) => format!("{winner} by {}", margin.abs()),
-        (Some(Outcome::Win(winner)), None) => format!("{winner} won"),
-        (Some(Outcome::Draw), _) => "draw".into(),
-        (None, _) => "unfinished".into(),
+    let result = match listing.result {
+        Some(outcome) => wording::result(outcome, listing.margin, listing.ending),
+        None => "unfinished".into(),
     };
-    let rest =
-        printable(&Vec::from_iter(listing.event.into_iter().chain(listing.opening)).join(", "));
-    format!("{:7}  {black:22}  {white:22}  {result:13}  {date:10.10}  {rest}", listing.game)
+    let komi = listing.komi.filter(|&komi| komi != 0.0).map(|komi| format!("komi {komi}"));
+    let dealt =
+        (listing.dealt_moves > 0).then(|| format!("dealt up to move {}", listing.dealt_moves));
+    let rest = [listing.event, listing.opening, komi.as_deref(), dealt.as_deref()];
+    let rest = printable(&Vec::from_iter(rest.into_iter().flatten()).join(", "));
+    format!("{:7}  {black:22}  {white:22}  {result:19}  {date:10.10}  {rest}", listing.game)
 }
 
 pub(super) fn players(rows: &[Performance]) -> String {

@@ -1,14 +1,18 @@
 //! An analysis as `reversi analyze --json` prints it.
 
-use reversi_core::{Color, Rules, Score, sized};
+use reversi_core::{Color, DiscDiff, Outcome, Rules, Score, sized};
+use reversi_formats::{Ending, GameResult};
 use reversi_search::Certainty;
 use serde::{Serialize, Serializer};
 
 use super::{Analysis, JudgedMove};
-use crate::opening::Opening;
+use crate::{
+    listing::{write_ending, write_outcome},
+    opening::Opening,
+};
 
 impl<B: Rules> Serialize for Analysis<B> {
-    /// An analysis is the list of its moves, each with the game's opening, players and event.
+    /// An analysis is the list of its moves, each with the facts of the whole game.
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct GameRow<'a, M> {
@@ -18,15 +22,28 @@ impl<B: Rules> Serialize for Analysis<B> {
             black: Option<&'a str>,
             white: Option<&'a str>,
             event: Option<&'a str>,
+            #[serde(serialize_with = "write_outcome")]
+            result: Option<Outcome>,
+            margin: Option<f64>,
+            #[serde(serialize_with = "write_ending")]
+            ending: Ending,
+            komi: Option<f64>,
+            board_margin: Option<DiscDiff>,
+            dealt_moves: usize,
         }
-        let [black, white] = self.names.each_ref().map(Option::as_deref);
-        let (opening, event) = (self.opening().map(Opening::name), self.event.as_deref());
+        let Analysis { tags, result, end, .. } = self;
         serializer.collect_seq(self.moves().iter().map(|judged| GameRow {
             judged,
-            opening,
-            black,
-            white,
-            event,
+            opening: self.opening().map(Opening::name),
+            black: tags.black.as_deref(),
+            white: tags.white.as_deref(),
+            event: tags.event.as_deref(),
+            result: result.map(GameResult::outcome),
+            margin: result.and_then(GameResult::margin),
+            ending: result.map(GameResult::ending).unwrap_or_default(),
+            komi: tags.komi,
+            board_margin: end.board().is_over().then(|| end.final_score(Color::Black)),
+            dealt_moves: tags.dealt_moves,
         }))
     }
 }

@@ -12,6 +12,8 @@ pub struct JudgedMove<B: Rules = Board> {
     pub(super) rival: Option<ScoredMove<B::Square>>,
     pub(super) depth: u32,
     pub(super) certainty: Certainty,
+    /// These discs are taken from Black's margin. The scores are those of the board, without them.
+    pub(super) komi: f64,
     pub(super) leaves_book: bool,
     pub(super) is_losing_move: bool,
 }
@@ -85,43 +87,52 @@ impl<B: Rules> JudgedMove<B> {
         self.loss().discs() >= 4.0 || self.is_turning_point()
     }
 
-    /// Whether the move gives away a win or a draw. An estimate within a disc of zero counts
-    /// as a draw, and must fall by two, unless the game stayed lost after it.
+    /// Whether the move gives away a win or a draw, komi included. An estimate within a disc of a
+    /// draw counts as one, and must fall by two, unless the game stayed lost after it.
     pub fn is_turning_point(&self) -> bool {
         (self.loss().discs() >= 2.0 || self.is_losing_move)
-            && prospect(self.played.score()) < prospect(self.best().score())
+            && self.prospect(&self.played) < self.prospect(self.best())
     }
 
     /// Turns a score for the mover into one for this side, and the other way round.
     pub(super) fn turned_to(&self, color: Color, score: Score) -> Score {
         if color == self.color() { score } else { -score }
     }
+
+    /// The discs by which the mover is ahead after this move, komi included.
+    fn lead(&self, scored: &ScoredMove<B::Square>) -> f64 {
+        scored.score().discs() - if self.color() == Color::Black { self.komi } else { -self.komi }
+    }
+
+    /// This is 1 for a win, 0 for a draw and -1 for a loss.
+    fn prospect(&self, scored: &ScoredMove<B::Square>) -> i32 {
+        match self.lead(scored) {
+            0.0 => 0,
+            lead if lead.abs() < 1.0 && !self.is_exact() => 0,
+            lead => lead.signum() as i32,
+        }
+    }
 }
 
 /// Marks the loser's move after which the game stayed lost. The last score must be certain.
 pub(super) fn mark_losing_move<B: Rules>(moves: &mut [JudgedMove<B>]) {
     let Some(last) = moves.last() else { return };
-    let loser = match last.played.score().discs() {
+    let loser = match last.lead(&last.played) {
         ..0.0 => last.color(),
         0.0 => return,
         _ => !last.color(),
     };
     let mut own = Vec::from_iter(moves.iter_mut().filter(|judged| judged.color() == loser));
-    let last_chance = own.iter().rposition(|judged| prospect(judged.best().score()) >= 0);
+    let last_chance = own.iter().rposition(|judged| judged.prospect(judged.best()) >= 0);
     let since = &mut own[last_chance.unwrap_or(0)..];
     // An estimate can call the game lost although no move was seen to lose it. The blame then waits
     // for a move that gives something up, or for a proof.
     let is_to_blame = |judged: &JudgedMove<B>| {
-        prospect(judged.played.score()) < 0 && (judged.loss() > Score::ZERO || judged.is_exact())
+        judged.prospect(&judged.played) < 0 && (judged.loss() > Score::ZERO || judged.is_exact())
     };
     if let Some(judged) = since.iter_mut().find(|judged| is_to_blame(judged)) {
         judged.is_losing_move = true;
     } else if let Some(judged) = since.last_mut() {
         judged.is_losing_move = true;
     }
-}
-
-/// This is 1 for a win, 0 for a draw and -1 for a loss.
-fn prospect(score: Score) -> i32 {
-    score.discs().clamp(-1.0, 1.0) as i32
 }

@@ -24,7 +24,7 @@ mod judged;
 mod review;
 
 use reversi_core::{Board, Color, Evaluator, Game, Position, Rules, Score};
-use reversi_formats::text::printable;
+use reversi_formats::{GameResult, Tags, text::printable};
 use reversi_search::{Limits, Searcher};
 
 pub use self::{judged::JudgedMove, review::Review};
@@ -37,9 +37,8 @@ pub struct Analysis<B: Rules = Board> {
     end: Position<B>,
     is_whole: bool,
     opening: Option<Opening>,
-    /// Black's name comes first.
-    names: [Option<String>; 2],
-    event: Option<String>,
+    tags: Tags,
+    result: Option<GameResult>,
 }
 
 /// How one side played.
@@ -57,7 +56,7 @@ pub struct Summary {
 }
 
 impl Analysis {
-    /// Judges each move within the limits, as a [`Review`] without a book does.
+    /// Judges each move within the limits, as a [`Review`] without a book or tags does.
     pub fn of<E: Evaluator>(
         game: &Game,
         searcher: &mut Searcher<E>,
@@ -70,18 +69,6 @@ impl Analysis {
 }
 
 impl<B: Rules> Analysis<B> {
-    /// The players' names, for its title, its picture and its JSON.
-    #[must_use]
-    pub fn with_names(self, black: Option<&str>, white: Option<&str>) -> Analysis<B> {
-        Analysis { names: [black, white].map(|name| name.map(String::from)), ..self }
-    }
-
-    /// The tournament or the place, likewise.
-    #[must_use]
-    pub fn with_event(self, event: Option<&str>) -> Analysis<B> {
-        Analysis { event: event.map(String::from), ..self }
-    }
-
     /// The moves, in the order of the game.
     pub fn moves(&self) -> &[JudgedMove<B>] {
         &self.moves
@@ -97,8 +84,9 @@ impl<B: Rules> Analysis<B> {
         self.opening
     }
 
-    /// The loser's move after which the game stayed lost. A draw has none, and nor has an
-    /// unfinished game whose result is not proved.
+    /// The move after which the game stayed lost on the board, komi included. A draw has none, and
+    /// nor has an unfinished game whose result is not proved. The [result](Analysis::result) on
+    /// record may have another loser, as after a loss on time.
     pub fn losing_move(&self) -> Option<&JudgedMove<B>> {
         self.moves.iter().find(|judged| judged.is_losing_move())
     }
@@ -119,9 +107,14 @@ impl<B: Rules> Analysis<B> {
         self.end
     }
 
-    /// The tournament or the place, if it was [given](Analysis::with_event).
-    pub fn event(&self) -> Option<&str> {
-        self.event.as_deref()
+    /// What the game's record says, if the review was [given](Review::with_tags) that.
+    pub fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    /// The result on record, or else that on the board with any komi.
+    pub fn result(&self) -> Option<GameResult> {
+        self.result
     }
 
     /// The two players, as in `Ada (Black) against White`. It is safe to print.
@@ -131,7 +124,10 @@ impl<B: Rules> Analysis<B> {
 
     /// One of them.
     pub fn title_of(&self, color: Color) -> String {
-        let (name, side) = (&self.names[color as usize], ["Black", "White"][color as usize]);
+        let (name, side) = match color {
+            Color::Black => (&self.tags.black, "Black"),
+            Color::White => (&self.tags.white, "White"),
+        };
         name.as_deref().map_or(side.into(), |name| format!("{} ({side})", printable(name)))
     }
 }

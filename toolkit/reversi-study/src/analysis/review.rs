@@ -6,6 +6,7 @@ use reversi_core::{
     DiscDiff, Game, Move, Position, Rules, Score, SquareSet, Symmetry,
     sized::{self, Set, Size},
 };
+use reversi_formats::Tags;
 use reversi_search::{
     Certainty, Limits, Report, ScoredMove, StopReason,
     book::{Book, BookMove},
@@ -35,6 +36,7 @@ pub struct Review {
     limits: Limits,
     book: Arc<Book>,
     skipped: usize,
+    tags: Tags,
 }
 
 /// A score for one move, and what it rests on.
@@ -51,7 +53,7 @@ impl Review {
     /// A review that searches within these limits for each move.
     pub fn new(limits: Limits) -> Review {
         let limits = limits.with_top_moves(1).without_misjudgment().without_window();
-        Review { limits, book: Arc::default(), skipped: 0 }
+        Review { limits, book: Arc::default(), skipped: 0, tags: Tags::default() }
     }
 
     /// Limits that take seconds for a whole game. They solve its last 24 empty squares,
@@ -72,7 +74,30 @@ impl Review {
         Review { book: book.into(), ..self }
     }
 
-    /// Leaves out so many first moves, such as the eight of a random opening.
+    /// Heeds what the game's record says. Moves that were dealt are left out, a win must make up for
+    /// the komi, and the analysis has the names and the result.
+    ///
+    /// ```
+    /// use reversi_core::{Board, Score, evaluator};
+    /// use reversi_formats::Reader;
+    /// use reversi_search::{Limits, Searcher};
+    /// use reversi_study::analysis::Review;
+    ///
+    /// let pgn = "[Variant \"xot\"]\n1. c4 c3 2. f5 b4 3. b3 a3 4. b2 f4 5. a5 b1 *";
+    /// let entry = Reader::new(pgn.as_bytes()).next().unwrap()?;
+    /// let mut searcher = Searcher::new(evaluator::from_fn(|_: &Board| Score::ZERO))?;
+    /// let review = Review::new(Limits::default().with_depth(2)).with_tags(&entry.tags);
+    /// let game = entry.record.into_game();
+    /// let analysis = review.of(&game, |board, limits| searcher.search(board, limits), |_| {});
+    /// assert_eq!(analysis.moves()[0].ply(), 9);
+    /// # Ok::<_, Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_tags(self, tags: &Tags) -> Review {
+        Review { tags: tags.clone(), ..self }
+    }
+
+    /// Leaves out so many first moves, or those that were dealt if they are more.
     #[must_use]
     pub fn with_skipped(self, moves: usize) -> Review {
         Review { skipped: moves, ..self }
@@ -89,7 +114,8 @@ impl Review {
         mut progress: impl FnMut(&JudgedMove<B>),
     ) -> Analysis<B> {
         let placed = game.history().iter().filter_map(|&(at, played)| Some((at, played.square()?)));
-        let wanted = Vec::from_iter((1..).zip(placed).skip(self.skipped));
+        let skipped = self.skipped.max(self.tags.dealt_moves);
+        let wanted = Vec::from_iter((1..).zip(placed).skip(skipped));
         let mut moves = VecDeque::<JudgedMove<B>>::new();
         let (mut is_end_open, mut has_met_book) = (true, self.is_in_book(game.board()));
         for &(ply, (position, square)) in wanted.iter().rev() {
@@ -111,7 +137,8 @@ impl Review {
             mark_losing_move(&mut moves);
         }
         let (end, opening) = (game.position(), Opening::of_game(game));
-        Analysis { moves, end, is_whole, opening, names: [None, None], event: None }
+        let (tags, result) = (self.tags.clone(), self.tags.result_of(game));
+        Analysis { moves, end, is_whole, opening, tags, result }
     }
 
     /// What the rest of the game says of a move. Only the last one of an unfinished game needs a search.
@@ -182,6 +209,7 @@ impl Review {
             depth: rival.as_ref().map_or(played.depth, |rival| rival.depth.min(played.depth)),
             rival: rival.map(|rival| rival.scored),
             certainty,
+            komi: self.tags.komi.unwrap_or(0.0),
             leaves_book: false,
             is_losing_move: false,
         })
