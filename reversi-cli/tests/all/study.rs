@@ -99,6 +99,22 @@ fn the_losses_of_two_players_lead_from_the_first_score_to_the_result() {
 }
 
 #[test]
+fn estimated_losses_are_marked() {
+    let folder = folder();
+    // Only the default limits solve all of the endgame.
+    for (limit, is_solved) in [("--level 4", false), ("--depth 2", true)] {
+        let line = format!("study players games.pgn --year 1988 --player ada {limit}");
+        let row = &run_in(&folder, &format!("{line} --json")).json()[0];
+        let exact = ["opening_exact", "midgame_exact", "endgame_exact"].map(|field| &row[field]);
+        assert_eq!(exact, [false, false, is_solved]);
+
+        let table = run_in(&folder, &line).stdout;
+        let marks = table.lines().find(|line| line.contains("Ada")).unwrap().matches('~');
+        assert_eq!(marks.count(), if is_solved { 2 } else { 3 }, "{table}");
+    }
+}
+
+#[test]
 fn a_game_without_moves_counts_by_its_result() {
     let pgn =
         "[Black \"First\"]\n[White \"Second\"]\n[Date \"947375357\"]\n[Result \"64-0\"]\n\n64-0\n";

@@ -19,6 +19,7 @@ pub struct Scorecard {
 struct Phase {
     loss: f64,
     games: u32,
+    has_estimate: bool,
 }
 
 /// One player's row of a [`Scorecard`]. A loss is in discs a game, among those that have the phase.
@@ -36,6 +37,12 @@ pub struct Performance {
     pub midgame_loss: Option<f64>,
     /// The loss in the last two fifths of the game, which are 24 moves on the standard board.
     pub endgame_loss: Option<f64>,
+    /// Whether there is a loss in the opening, and every part of it is proved.
+    pub opening_exact: bool,
+    /// The same for the midgame.
+    pub midgame_exact: bool,
+    /// The same for the endgame.
+    pub endgame_exact: bool,
 }
 
 impl Scorecard {
@@ -59,6 +66,7 @@ impl Scorecard {
             let (left, all) = (board.empties().count(), board.squares().count() - 4);
             let phase = usize::from(3 * left <= 2 * all) + usize::from(5 * left <= 2 * all);
             *losses[phase].get_or_insert(0.0) += judged.loss().discs();
+            phases[phase].has_estimate |= !judged.is_exact();
         }
         for (phase, loss) in phases.iter_mut().zip(losses) {
             phase.loss += loss.unwrap_or(0.0);
@@ -69,14 +77,19 @@ impl Scorecard {
     /// The players, by falling points.
     pub fn performances(&self) -> Vec<Performance> {
         let mut rows = Vec::from_iter(self.players.iter().map(|(player, &(results, phases))| {
-            let [opening_loss, midgame_loss, endgame_loss] =
-                phases.map(|Phase { loss, games }| (games > 0).then(|| loss / f64::from(games)));
+            let [opening_loss, midgame_loss, endgame_loss] = phases
+                .map(|Phase { loss, games, .. }| (games > 0).then(|| loss / f64::from(games)));
+            let [opening_exact, midgame_exact, endgame_exact] =
+                phases.map(|phase| phase.games > 0 && !phase.has_estimate);
             Performance {
                 player: player.clone(),
                 results,
                 opening_loss,
                 midgame_loss,
                 endgame_loss,
+                opening_exact,
+                midgame_exact,
+                endgame_exact,
             }
         }));
         rows.sort_by_key(|row| std::cmp::Reverse(2 * row.results.wins + row.results.draws));

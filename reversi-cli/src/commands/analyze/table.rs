@@ -73,9 +73,10 @@ impl AnalysisTable<'_> {
 
     fn write_summary(&self, f: &mut fmt::Formatter<'_>, color: Color) -> fmt::Result {
         let (name, summary) = (self.0.title_of(color), self.0.summary(color));
+        let about = if summary.exact { "" } else { "~" };
         write!(
             f,
-            "\n{name}: {:.1} discs lost, a best move in {} of {}, mistakes {}",
+            "\n{name}: {about}{:.1} discs lost, a best move in {} of {}, mistakes {}",
             summary.loss, summary.best_moves, summary.moves, summary.mistakes
         )?;
         let own = self.0.moves().iter().filter(|judged| judged.color() == color);

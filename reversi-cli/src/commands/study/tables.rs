@@ -32,13 +32,22 @@ pub(super) fn players(rows: &[Performance]) -> String {
         format!("{:width$} {OUTCOMES_HEADER}  opening  midgame  endgame", "player"),
     ];
     for row in rows {
-        let losses = [row.opening_loss, row.midgame_loss, row.endgame_loss];
-        let [opening, midgame, endgame] =
-            losses.map(|loss| loss.map_or("-".into(), |loss| format!("{loss:.1}")));
+        let opening = loss(row.opening_loss, row.opening_exact);
+        let midgame = loss(row.midgame_loss, row.midgame_exact);
+        let endgame = loss(row.endgame_loss, row.endgame_exact);
         let (name, results) = (printable(&row.player), outcomes(row.results));
         lines.push(format!("{name:width$} {results} {opening:>8} {midgame:>8} {endgame:>8}"));
     }
+    lines.push("~ marks an estimate".into());
     lines.join("\n")
+}
+
+fn loss(discs: Option<f64>, is_exact: bool) -> String {
+    match discs {
+        Some(discs) if is_exact => format!("{discs:.1}"),
+        Some(discs) => format!("~{discs:.1}"),
+        None => "-".into(),
+    }
 }
 
 pub(super) fn position(explorer: &Explorer) -> String {

@@ -53,6 +53,8 @@ pub struct Summary {
     pub mistakes: usize,
     /// The discs that it lost in all.
     pub loss: f64,
+    /// Whether every move's loss is proved.
+    pub exact: bool,
 }
 
 impl Analysis {
@@ -99,6 +101,7 @@ impl<B: Rules> Analysis<B> {
             best_moves: own().filter(|judged| judged.loss() == Score::ZERO).count(),
             mistakes: own().filter(|judged| judged.is_mistake()).count(),
             loss: own().fold(0.0, |sum, judged| sum + judged.loss().discs()),
+            exact: own().all(JudgedMove::is_exact),
         }
     }
 
