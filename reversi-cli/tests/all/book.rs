@@ -3,6 +3,7 @@
 use std::{fs, io::Write};
 
 use crate::support::{Run, command_in, run, run_in, run_with_input};
+use serde_json::json;
 use tempfile::TempDir;
 
 fn folder_with_book() -> TempDir {
@@ -28,7 +29,7 @@ fn a_book_is_shown_grown_exported_and_merged() {
         shown["moves"].as_array().unwrap().iter().find(|m| m["move"] == square).unwrap()["games"]
             .clone()
     };
-    assert_eq!([games("d6"), games("f6"), games("f4")], [2, 1, 0]);
+    assert_eq!(json!([games("d6"), games("f6"), games("f4")]), json!([2, 1, null]));
     assert_eq!(shown["value"], shown["moves"][0]["value"]);
     let lines = run_in(&folder, "book export f5d6 --book b").stdout;
     assert!(lines == "f5d6c3\nf5d6c5\n" || lines == "f5d6c5\nf5d6c3\n");
@@ -106,4 +107,11 @@ fn every_legal_move_is_shown() {
     let shown = &run(&["book", "show", "f5d6c3d3c4", "--json"]).json()[0];
     let count = |field: &str| shown[field].as_array().unwrap().len();
     assert_eq!(count("moves") + count("other_moves"), 6);
+}
+
+#[test]
+fn a_move_whose_games_were_not_counted_has_a_blank() {
+    let shown = run(&["book", "show", "f5f6e6f4"]).stdout;
+    let g3 = shown.lines().find(|line| line.starts_with("g3")).unwrap();
+    assert_eq!(Vec::from_iter(g3.split_whitespace().skip(3)), ["leaves", "the", "book"]);
 }

@@ -179,8 +179,11 @@ impl BookMove {
     }
 
     /// How many of the book's games reached the position after it, in any order of moves.
-    pub fn games(&self) -> u32 {
-        self.games
+    ///
+    /// It is `None` if the book has counted none. People may have played the move all the same, since
+    /// a book counts only at the positions that it has when it is given the games.
+    pub fn games(&self) -> Option<u32> {
+        (self.games > 0).then_some(self.games)
     }
 
     /// Whether the position after it is not in the book.

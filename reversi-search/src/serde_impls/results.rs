@@ -109,7 +109,7 @@ impl Serialize for BookMove {
             r#move: Square,
             value: Score,
             depth: u32,
-            games: u32,
+            games: Option<u32>,
             leaves_book: bool,
         }
 

@@ -13,9 +13,10 @@ pub(super) fn of(book: &Book, position: Position) -> String {
     let mut lines = vec![format!("{position}: {value} for {turn}\nmove    value  depth    games")];
     for choice in book.moves(board) {
         let (square, value) = (choice.square(), choice.value());
-        let (depth, games) = (choice.depth(), choice.games());
+        let depth = choice.depth();
+        let games = choice.games().map(|games| games.to_string()).unwrap_or_default();
         let remark = if choice.leaves_book() { "  leaves the book" } else { "" };
-        lines.push(format!("{square:4}  {value:7}  {depth:5}  {games:7}{remark}"));
+        lines.push(format!("{square:4}  {value:7}  {depth:5}  {games:>7}{remark}"));
     }
     for square in book.other_squares(board) {
         lines.push(format!("{square:4}{:27}not in the book", ""));

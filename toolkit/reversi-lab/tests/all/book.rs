@@ -146,7 +146,7 @@ fn images_and_move_orders_are_one_position() {
         .moves(board)
         .into_iter()
         .find(|choice| choice.square() == Square::C4)
-        .map(|c| c.games());
+        .and_then(|c| c.games());
     assert_eq!(games, Some(3));
 }
 
@@ -162,7 +162,7 @@ fn rare_positions_are_left_out_and_a_cancelled_build_counts_nothing() {
     assert_eq!((book.len(), book.check()), (2, vec![]));
     author(1).add(&mut book, &counts, 2, |_| {});
     assert_eq!(book.len(), 3);
-    assert_eq!(book.moves(Board::START)[0].games(), 3);
+    assert_eq!(book.moves(Board::START)[0].games(), Some(3));
 }
 
 #[test]

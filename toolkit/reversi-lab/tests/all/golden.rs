@@ -90,7 +90,8 @@ fn the_book_has_its_moves() {
     assert!(book.check().is_empty());
     let moves = book.moves("f5".parse::<Game>().unwrap().board());
     let described = moves.iter().map(|entry| {
-        let (value, depth, games) = (entry.value().to_fixed(100), entry.depth(), entry.games());
+        let (value, depth, games) =
+            (entry.value().to_fixed(100), entry.depth(), entry.games().unwrap_or(0));
         format!("{} {value} {depth} {games} {}", entry.square(), entry.leaves_book())
     });
     assert_eq!(

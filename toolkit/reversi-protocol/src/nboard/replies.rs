@@ -36,7 +36,11 @@ impl Replies<'_> {
 
     pub(super) fn book(&mut self, choice: &BookMove) -> io::Result<()> {
         let (name, value) = (Move::Place(choice.square()).upper_case(), choice.value().discs());
-        self.line(format_args!("book {name} {value:.2} {} {}", choice.games(), choice.depth()))
+        self.line(format_args!(
+            "book {name} {value:.2} {} {}",
+            choice.games().unwrap_or(0),
+            choice.depth()
+        ))
     }
 
     pub(super) fn nodes(&mut self, report: &Report, time: Duration) -> io::Result<()> {
