@@ -19,7 +19,7 @@ use reversi_formats::{ReadError, Records};
 use reversi_lab::players::{PlayerSpec, Roster, parse_clock};
 use reversi_search::{
     Clock, Level, Limits,
-    player::{NewGame, Player, Skill},
+    player::{Player, Skill},
 };
 use reversi_study::{
     Engine, Quiz,
@@ -84,14 +84,15 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         (_, Some(&puzzle)) => sized::Game::from_position(puzzle),
         _ => args.start.records()?.only()?.into_game().record,
     };
-    let opponent = opponent(args, &evaluator, game.board().size(), seed)?;
-    let mut sitting = Sitting::new(game, args.side, opponent);
+    let opponent = opponent(args, &evaluator, game.board().size())?;
+    let mut sitting = Sitting::new(game, args.side, opponent).with_seed(seed);
     if drawn.is_some() {
         sitting = sitting.with_fixed_opening();
     }
     if let Some(clock) = &args.clock {
         sitting = sitting.with_clock(clock.clone());
     }
+    interrupt::during(|cancel| sitting.start(cancel))?;
     let options =
         args.engine.options()?.with_table_megabytes(args.engine.hash.min(COACH_MEGABYTES));
     let mut coach = Coach::new(sitting, Engine::new(evaluator, options));
@@ -113,12 +114,10 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     result.map(|()| Status::Success)
 }
 
-/// The opponent, ready for its game.
 fn opponent(
     args: &Args,
     evaluator: &NamedEvaluator,
     size: Size,
-    seed: u64,
 ) -> Result<Box<dyn Player<sized::Board>>> {
     let limits = match args.skill {
         _ if args.puzzles => Limits::default().with_exact_from(Quiz::MOST_EMPTIES),
@@ -133,14 +132,7 @@ fn opponent(
         .with_options(args.engine.options()?)
         .with_timeout(TIMEOUT)
         .with_clock(args.clock.is_some());
-    let mut player =
-        roster.sized_entrant(args.opponent.as_ref().unwrap_or(&engine), size)?.make_player()?;
-    let mut game = NewGame::default().with_seed(seed);
-    if let Some(clock) = &args.clock {
-        game = game.with_clock(clock.clone());
-    }
-    player.start_game(&game)?;
-    Ok(player)
+    Ok(roster.sized_entrant(args.opponent.as_ref().unwrap_or(&engine), size)?.make_player()?)
 }
 
 /// One opponent defends all of the puzzles, so they must be of one size.

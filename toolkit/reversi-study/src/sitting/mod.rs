@@ -12,7 +12,7 @@
 //! while sitting.awaits_opponent() {
 //!     sitting.let_opponent_move(&Cancel::new())?;
 //! }
-//! assert_eq!(sitting.events()[0].to_string(), "white plays f4");
+//! assert!(sitting.events()[0].to_string().starts_with("white plays"));
 //! assert_eq!(sitting.take_back(), Some(Square::F5));
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
@@ -21,6 +21,7 @@ mod coach;
 
 use std::{
     fmt,
+    hash::{BuildHasher, RandomState},
     time::{Duration, Instant},
 };
 
@@ -28,7 +29,7 @@ pub use coach::Coach;
 use reversi_core::{Board, Color, Game, IllegalMove, Move, Rules, sized};
 use reversi_search::{
     Cancel, Clock,
-    player::{Player, PlayerError, Turn},
+    player::{NewGame, Player, PlayerError, Turn},
 };
 
 /// The game and what a person can do in it. Forced passes are played for both sides.
@@ -36,6 +37,9 @@ pub struct Sitting<B: Rules = Board> {
     game: Game<B>,
     person: Color,
     opponent: Box<dyn Player<B>>,
+    seed: u64,
+    /// The opponent has been told of this game.
+    has_started: bool,
     events: Vec<Event>,
     has_resigned: bool,
     clocks: Option<Clocks>,
@@ -87,12 +91,14 @@ pub enum Refusal {
 }
 
 impl<B: Rules> Sitting<B> {
-    /// Goes on with a game in which the person has this colour.
+    /// Goes on with a game in which the person has this colour. The opponent gets a new seed each time.
     pub fn new(game: Game<B>, person: Color, opponent: Box<dyn Player<B>>) -> Sitting<B> {
         let mut sitting = Sitting {
             game,
             person,
             opponent,
+            seed: RandomState::new().hash_one(()),
+            has_started: false,
             events: vec![],
             has_resigned: false,
             clocks: None,
@@ -102,12 +108,18 @@ impl<B: Rules> Sitting<B> {
         sitting
     }
 
+    /// Fixes the opponent's random choices.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Sitting<B> {
+        Sitting { seed, has_started: false, ..self }
+    }
+
     /// Gives each side this clock. The person's starts now, and the opponent's runs while it thinks.
     #[must_use]
     pub fn with_clock(self, clock: Clock) -> Sitting<B> {
         let clocks =
             Clocks { sides: [Some(clock.clone()), Some(clock)], since: Instant::now(), longest: 0 };
-        Sitting { clocks: Some(clocks), ..self }
+        Sitting { clocks: Some(clocks), has_started: false, ..self }
     }
 
     /// Keeps the moves so far from being taken back, as suits an opening that was drawn at random.
@@ -116,10 +128,36 @@ impl<B: Rules> Sitting<B> {
         Sitting { fixed_moves: self.game.history().len(), ..self }
     }
 
+    /// Tells the opponent of the game, its seed and its clock, unless that has been done. It happens
+    /// before the opponent's first move anyway, so call it only to learn of a failure sooner.
+    ///
+    /// # Errors
+    ///
+    /// If the opponent cannot start.
+    pub fn start(&mut self, cancel: &Cancel) -> Result<(), PlayerError> {
+        if self.has_started {
+            return Ok(());
+        }
+        let mut game = NewGame::default().with_seed(self.seed).with_cancel(cancel.clone());
+        if let Some(clock) = self.opponents_clock() {
+            game = game.with_clock(clock);
+        }
+        let started = self.opponent.start_game(&game);
+        if cancel.is_cancelled() {
+            return Ok(());
+        }
+        self.has_started = started.is_ok();
+        // The person does not pay for a slow start.
+        if let Some(clocks) = &mut self.clocks {
+            clocks.since = Instant::now();
+        }
+        started
+    }
+
     /// Goes on with another game against the same opponent, without a clock.
     fn restart(&mut self, game: Game<B>, person: Color) {
         (self.game, self.person, self.has_resigned, self.clocks) = (game, person, false, None);
-        self.fixed_moves = 0;
+        (self.fixed_moves, self.has_started) = (0, false);
         self.events.clear();
         self.pass_if_forced();
     }
@@ -169,11 +207,14 @@ impl<B: Rules> Sitting<B> {
     ///
     /// If the opponent fails, or chooses an illegal square.
     pub fn let_opponent_move(&mut self, cancel: &Cancel) -> Result<(), PlayerError> {
-        let Some(mut turn) = Turn::new(&self.game).filter(|_| self.awaits_opponent()) else {
+        if !self.awaits_opponent() {
+            return Ok(());
+        }
+        self.start(cancel)?;
+        let Some(mut turn) = Turn::new(&self.game).filter(|_| self.has_started) else {
             return Ok(());
         };
-        let clock =
-            self.clocks.as_ref().and_then(|clocks| clocks.sides[!self.person as usize].clone());
+        let clock = self.opponents_clock();
         let start = clock.as_ref().map(|_| Instant::now());
         if let Some(clock) = clock {
             turn = turn.with_clock(clock);
@@ -243,6 +284,10 @@ impl<B: Rules> Sitting<B> {
         self.events.clear();
         self.has_resigned = false;
         square
+    }
+
+    fn opponents_clock(&self) -> Option<Clock> {
+        self.clocks.as_ref()?.sides[!self.person as usize].clone()
     }
 
     fn awaits_person(&self) -> bool {

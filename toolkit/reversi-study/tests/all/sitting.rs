@@ -1,9 +1,12 @@
 //! A game against a person.
 
-use std::time::Duration;
+use std::{collections::HashSet, sync::mpsc, time::Duration};
 
 use reversi_core::{Color, Game, Square};
-use reversi_search::{Cancel, Clock, player::Gain};
+use reversi_search::{
+    Cancel, Clock,
+    player::{Gain, NewGame, Player, PlayerError, Turn},
+};
 use reversi_study::sitting::{Event, Refusal, Sitting};
 
 #[test]
@@ -44,4 +47,43 @@ fn a_flag_that_falls_ends_the_game_for_either_side() {
     easy.take_back().unwrap();
     easy.play(Square::F5).unwrap();
     assert!(easy.time_left(Color::Black) <= earned);
+}
+
+/// Plays the first legal square, and passes on what it is told of each game.
+struct Listener(mpsc::Sender<NewGame>);
+
+impl Player for Listener {
+    fn start_game(&mut self, game: &NewGame) -> Result<(), PlayerError> {
+        self.0.send(game.clone()).map_err(PlayerError::failed)
+    }
+
+    fn choose(&mut self, turn: &Turn<'_>) -> Result<Square, PlayerError> {
+        Ok(turn.squares()[0])
+    }
+}
+
+#[test]
+fn the_opponent_is_told_its_seed_and_its_clock_once() {
+    let (sender, games) = mpsc::channel();
+    let hour = Duration::from_secs(3600);
+    let sitting = Sitting::new(Game::new(), Color::White, Box::new(Listener(sender)));
+    let mut sitting = sitting.with_seed(7).with_clock(Clock::new(hour));
+    sitting.let_opponent_move(&Cancel::new()).unwrap();
+    sitting.play(Square::C3).unwrap();
+    sitting.let_opponent_move(&Cancel::new()).unwrap();
+
+    let told = games.try_iter().map(|game| (game.seed(), game.clock().map(Clock::remaining)));
+    assert_eq!(Vec::from_iter(told), [(7, Some(hour))]);
+}
+
+#[test]
+fn each_sitting_has_a_seed_of_its_own() {
+    let (sender, games) = mpsc::channel();
+    for _ in 0..3 {
+        let opponent = Box::new(Listener(sender.clone()));
+        Sitting::new(Game::new(), Color::White, opponent)
+            .let_opponent_move(&Cancel::new())
+            .unwrap();
+    }
+    assert_eq!(HashSet::<u64>::from_iter(games.try_iter().map(|game| game.seed())).len(), 3);
 }
