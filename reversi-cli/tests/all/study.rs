@@ -157,3 +157,18 @@ fn puzzles_have_one_answer_and_can_be_played() {
         assert!(right.contains("right so far") || right.contains("solved"), "{right}");
     }
 }
+
+#[test]
+fn a_bad_puzzle_is_named_and_the_others_are_played() {
+    let puzzles = "\
+--XXXXX--OXXXX--XXXXXXOOXXXOOOOOXXXXXXOOX-OOOXOO--OOOOX--OOOOO-- O; B1:+8; A2:-6; H7:-22; B6:-22; G8:-22; G2:-22; H8:-30;
+junk
+---OOO----OOOO-OOOXOXOOOOOOOOOOOOOOOXOOOOXXOXXOO--OXXO-O-OOOOO-- X; G2:+12; B7:-2; C1:-6; G1:-14; G8:-24; B2:-26; A2:-32; G7:-38;
+";
+    let run = run_with_input(&["play", "--puzzles", puzzles], "b1\nnext\ng2\n");
+    assert!(run.status == Some(1) && run.stderr.contains("line 2"), "{}", run.stderr);
+    assert_eq!(run.stdout.matches("right so far").count(), 2, "{}", run.stdout);
+
+    let none = run_with_input(&["play", "--puzzles", "f5d6"], "");
+    assert_eq!((none.status, none.stdout.as_str(), none.stderr.lines().count()), (Some(1), "", 1));
+}

@@ -27,8 +27,13 @@ use reversi_study::{
 };
 
 use crate::{
-    Status, book::BookArgs, engine::EngineArgs, input::SizedInputArg, interrupt,
-    openings::OpeningArgs, output,
+    Status,
+    book::BookArgs,
+    engine::EngineArgs,
+    input::{self, SizedInputArg},
+    interrupt,
+    openings::OpeningArgs,
+    output,
 };
 
 /// A person can wait longer than a match can.
@@ -78,7 +83,11 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let evaluator = args.engine.eval.named();
     let seed = args.book.seed();
     let drawn = args.openings.draw(args.xot, args.start.size, seed)?;
-    let puzzles = if args.puzzles { puzzles_in(args.start.records()?)? } else { vec![] };
+    let (puzzles, status) =
+        if args.puzzles { puzzles_in(args.start.records()?)? } else { (vec![], Status::Success) };
+    if puzzles.is_empty() && status == Status::Failure {
+        return Ok(status);
+    }
     let game = match (&drawn, puzzles.first()) {
         (Some(opening), _) => opening.clone(),
         (_, Some(&puzzle)) => sized::Game::from_position(puzzle),
@@ -111,7 +120,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         output::print(diagram(&coach))?;
     }
     output::print(coach.sitting().game())?;
-    result.map(|()| Status::Success)
+    result.map(|()| status)
 }
 
 fn opponent(
@@ -135,21 +144,30 @@ fn opponent(
     Ok(roster.sized_entrant(args.opponent.as_ref().unwrap_or(&engine), size)?.make_player()?)
 }
 
-/// One opponent defends all of the puzzles, so they must be of one size.
-fn puzzles_in(records: Records<'_>) -> Result<Vec<sized::Position>, ReadError> {
-    let mut positions = Vec::<sized::Position>::new();
-    for entry in records {
+/// The good puzzles. The status is a failure if there were bad ones, which have been reported.
+fn puzzles_in(records: Records<'_>) -> Result<(Vec<sized::Position>, Status)> {
+    let (mut positions, mut first_size) = (Vec::new(), None);
+    let puzzles = records.map(|entry| {
         let entry = entry?;
         let position = entry.record.into_sized().position();
         if let Err(why) = Quiz::check(position) {
             return Err(ReadError::refusal(entry.place, why));
         }
-        if positions.first().is_some_and(|first| first.board().size() != position.board().size()) {
-            return Err(ReadError::refusal(entry.place, "the puzzles differ in size"));
+        // One opponent defends all of the puzzles, so they must be of one size.
+        let size = position.board().size();
+        if *first_size.get_or_insert(size) != size {
+            return Err(ReadError::refusal(
+                entry.place,
+                "this puzzle differs in size from the first",
+            ));
         }
+        Ok(position)
+    });
+    let status = input::for_each(puzzles, |position| {
         positions.push(position);
-    }
-    Ok(positions)
+        Ok(())
+    })?;
+    Ok((positions, status))
 }
 
 fn diagram(coach: &Coach) -> Diagram {
