@@ -64,13 +64,72 @@ macro_rules! by_way_of {
     };
 }
 
-by_way_of!(Bitboard as u64, |set: Bitboard| set.0, |bits| Some(Bitboard(bits)));
 by_way_of!(Board as Position, |board| Position::new(board, Color::Black), |position: Position| {
     Some(position.board())
 });
 by_way_of!(DiscDiff as i32, DiscDiff::get, |discs| {
     Some(DiscDiff::new(discs)).filter(|diff| diff.get() == discs)
 });
+
+impl Serialize for Bitboard {
+    /// JSON shows the squares, as in `"d3 c4"`, since JavaScript would round a number of 64 bits.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            serializer.collect_str(&SquareList(*self))
+        } else {
+            serializer.serialize_u64(self.0)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Bitboard {
+    /// Text formats may have the number too, which earlier versions wrote.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Bitboard, D::Error> {
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(BitboardVisitor)
+        } else {
+            deserializer.deserialize_u64(BitboardVisitor)
+        }
+    }
+}
+
+struct SquareList(Bitboard);
+
+impl fmt::Display for SquareList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, square) in self.0.into_iter().enumerate() {
+            write!(f, "{}{square}", if index == 0 { "" } else { " " })?;
+        }
+        Ok(())
+    }
+}
+
+struct BitboardVisitor;
+
+impl de::Visitor<'_> for BitboardVisitor {
+    type Value = Bitboard;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("squares with spaces between them, or a number of 64 bits")
+    }
+
+    fn visit_u64<E: de::Error>(self, bits: u64) -> Result<Bitboard, E> {
+        Ok(Bitboard(bits))
+    }
+
+    fn visit_i64<E: de::Error>(self, bits: i64) -> Result<Bitboard, E> {
+        let negative = |_| E::invalid_value(de::Unexpected::Signed(bits), &self);
+        u64::try_from(bits).map(Bitboard).map_err(negative)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Bitboard, E> {
+        // A number that is the key of a JSON object comes as text.
+        if let Ok(bits) = text.parse() {
+            return Ok(Bitboard(bits));
+        }
+        text.split_whitespace().map(|name| name.parse::<Square>().map_err(E::custom)).collect()
+    }
+}
 
 impl Serialize for Score {
     /// JSON shows a whole number of discs without decimals.

@@ -1,8 +1,8 @@
-//! What a game server stores with serde. The golden file must stay readable for good.
+//! What a game server stores with serde. The golden files must stay readable for good.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
-use reversi_core::{DiscDiff, Game, Square, sized};
+use reversi_core::{Bitboard, DiscDiff, Game, Square, sized};
 use reversi_search::{Certainty, Clock, Level, Limits, Report, Searcher, StopReason};
 use serde::Deserialize;
 use serde_json::{Value, from_value, json};
@@ -35,6 +35,15 @@ fn the_golden_settings_and_report_are_read() {
         (Certainty::Heuristic, Some(StopReason::Time))
     );
     assert_eq!(report.moves()[1].line(), [Square::C5.into()]);
+}
+
+#[test]
+fn golden_bitboards_are_read_from_numbers_and_from_text() {
+    let stored: HashMap<Bitboard, Bitboard> =
+        serde_json::from_str(include_str!("../golden/bitboards.json")).unwrap();
+    let all = Bitboard::from_iter([Square::A1, Square::D3, Square::H8]);
+    let keys = [Bitboard::from_iter([Square::H8]), Bitboard::from_iter([Square::A1, Square::D3])];
+    assert_eq!(stored, HashMap::from(keys.map(|key| (key, all))));
 }
 
 #[test]
