@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
+use reversi_formats::text::printable;
 use reversi_lab::OutputFile;
 use serde_json::Value;
 
@@ -34,10 +34,24 @@ static IS_STDOUT_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Prints a result. Unlike `println!`, it reports a closed pipe instead of panicking.
 pub(crate) fn print(line: impl Display) -> io::Result<()> {
+    let line = spelled_out(line);
     match IS_STDOUT_TAKEN.load(Relaxed) {
         true => writeln!(anstream::stderr(), "{line}"),
         false => writeln!(anstream::stdout(), "{line}"),
     }
+}
+
+/// JSON leaves the controls beyond ASCII's first 32 as they are, so they are spelled out here, in a
+/// way that JSON reads back. Those 32 stay, since the lines and colours of a table are made of them.
+fn spelled_out(text: impl Display) -> String {
+    let mut spelled = String::new();
+    for symbol in text.to_string().chars() {
+        match symbol {
+            ..='~' => spelled.push(symbol),
+            _ => spelled += &printable(symbol.encode_utf8(&mut [0; 4])),
+        }
+    }
+    spelled
 }
 
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
@@ -46,7 +60,7 @@ pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 pub(crate) fn note(line: impl Display) {
     // There is nowhere left to report a failure to write here.
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", spelled_out(line));
 }
 
 pub(crate) fn warn(message: impl Display) {

@@ -88,11 +88,14 @@ fn pictures_keep_names_as_text() {
         .unwrap();
     let table = run_in(&folder, "analyze game.pgn --depth 2 --svg chart.svg").stdout;
     assert!(
-        table.contains("<b>&  (Black) against White") && table.contains("turning point"),
+        table.contains(r"<b>&\u001b (Black) against White") && table.contains("turning point"),
         "{table}"
     );
     let chart = fs::read_to_string(folder.path().join("chart.svg")).unwrap();
-    assert!(chart.contains("&lt;b&gt;&amp;  (Black)") && chart.contains("8. f5 loses"), "{chart}");
+    assert!(
+        chart.contains(r"&lt;b&gt;&amp;\u001b (Black)") && chart.contains("8. f5 loses"),
+        "{chart}"
+    );
 
     run_in(&folder, "show f5 --svg board.svg");
     let board = fs::read_to_string(folder.path().join("board.svg")).unwrap();

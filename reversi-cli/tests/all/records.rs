@@ -113,3 +113,24 @@ fn the_list_of_games_says_how_each_was_decided() {
         assert_eq!(fields(row, ["result", "ending"]), json!(["black", ending]));
     }
 }
+
+#[test]
+fn a_name_cannot_steer_the_terminal() {
+    let name = "Zoë\u{202e}a\u{9b}b\u{2066}c\u{7f}d";
+    let record = format!("[Event \"{name}\"]\n[Black \"{name}\"]\n\nf5d6c3\n");
+    let shown = |line: &str| {
+        let run = run_on(&record, line);
+        assert!(run.stdout.contains(r"Zoë\u202ea\u009bb\u2066c\u007fd"), "{line}: {}", run.stdout);
+        assert!(!run.stdout.contains(['\u{202e}', '\u{9b}', '\u{2066}', '\u{7f}']), "{line}");
+        run
+    };
+    shown("analyze - --depth 1 --svg -");
+    for (line, field) in [
+        ("analyze - --depth 1", "black"),
+        ("study games -", "event"),
+        ("study players - --depth 1 --color black", "player"),
+    ] {
+        shown(line);
+        assert_eq!(shown(&format!("{line} --json")).json()[0][field], name);
+    }
+}

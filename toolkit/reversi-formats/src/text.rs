@@ -45,22 +45,34 @@ pub fn bounded_lines(
     iter::from_fn(move || next_line().transpose())
 }
 
-/// The text without the characters that a terminal, a protocol or XML would act on.
+/// The text with the characters that a terminal, a protocol or XML would act on spelled out, as JSON
+/// spells them. Those are the controls, the line separators, and what changes the direction of writing.
 ///
 /// ```
-/// assert_eq!(reversi_formats::text::printable("two\nlines"), "two lines");
+/// use reversi_formats::text::printable;
+///
+/// assert_eq!(printable("two\nlines \u{202e}Zoë"), r"two\nlines \u202eZoë");
 /// ```
 pub fn printable(text: &str) -> String {
-    let is_active = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
-    text.replace(is_active, " ")
+    let mut printed = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        match symbol {
+            '\t' | '\n' | '\r' => printed.extend(symbol.escape_default()),
+            _ if is_active(symbol) => printed += &format!("\\u{:04x}", u32::from(symbol)),
+            _ => printed.push(symbol),
+        }
+    }
+    printed
 }
 
-/// The text with each control character spelled out, for where it matters what was there.
-///
-/// ```
-/// assert_eq!(reversi_formats::text::escaped("two\nlines"), r"two\nlines");
-/// ```
-pub fn escaped(text: &str) -> String {
-    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(escape).collect()
+fn is_active(symbol: char) -> bool {
+    let sets_direction = matches!(
+        symbol,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    let breaks_line = matches!(symbol, '\u{2028}' | '\u{2029}');
+    symbol.is_control()
+        || sets_direction
+        || breaks_line
+        || matches!(symbol, '\u{fffe}' | '\u{ffff}')
 }

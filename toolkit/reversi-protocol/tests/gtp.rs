@@ -31,9 +31,9 @@ fn gtp_serves_any_player_and_survives_its_faults() {
     server.serve(commands.as_bytes(), &mut replies, &mut log).unwrap();
 
     let failed = "? the engine failed";
-    let expected = ["= two lines", failed, failed, "= resign", "= ", "= ", "= f5", ""];
+    let expected = [r"= two\nlines", failed, failed, "= resign", "= ", "= ", "= f5", ""];
     assert_eq!(String::from_utf8(replies).unwrap(), expected.join("\n\n"));
     assert_eq!(player.1, ["seed 5", "None", "None", "None", "seed 6", "Some(60)"]);
     let log = String::from_utf8(log).unwrap();
-    assert!(log.contains("a1 is illegal") && log.contains("no idea"), "{log}");
+    assert!(log.contains("a1 is illegal") && log.contains(r"no\nidea"), "{log}");
 }

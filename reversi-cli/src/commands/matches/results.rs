@@ -3,7 +3,7 @@
 use std::io;
 
 use reversi_core::Rules;
-use reversi_formats::text::escaped;
+use reversi_formats::text::printable;
 use reversi_lab::arena::{Elo, GameRecord, Results, Sprt, Tally, Verdict};
 use serde::Serialize;
 use serde_json::json;
@@ -54,7 +54,7 @@ pub(super) fn forfeit(record: &GameRecord<impl Rules>, results: &Results) -> Opt
     let (number, forfeit) = (record.number(), record.forfeit()?);
     let color = forfeit.color();
     let name = results.names().get(record.player(color))?;
-    Some(escaped(&format!("game {number} forfeited by {name} as {color}: {forfeit}")))
+    Some(printable(&format!("game {number} forfeited by {name} as {color}: {forfeit}")))
 }
 
 /// JSON has no infinity, so an open end of an interval is `null`.

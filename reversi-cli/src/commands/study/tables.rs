@@ -26,7 +26,8 @@ pub(super) fn game(listing: &Listing<'_>) -> String {
 }
 
 pub(super) fn players(rows: &[Performance]) -> String {
-    let width = rows.iter().map(|row| row.player.chars().count()).fold(6, usize::max).min(40);
+    let width =
+        rows.iter().map(|row| printable(&row.player).chars().count()).fold(6, usize::max).min(40);
     let mut lines = vec![
         format!("{:width$} {:39}      discs lost a game", "", ""),
         format!("{:width$} {OUTCOMES_HEADER}  opening  midgame  endgame", "player"),

@@ -2,7 +2,7 @@
 
 use std::{fmt, time::Duration};
 
-use reversi_formats::text::escaped;
+use reversi_formats::text::printable;
 
 use super::{Results, Sprt, Tally, Thinking, Verdict};
 
@@ -20,7 +20,7 @@ struct Scoreboard<'a> {
 
 impl Scoreboard<'_> {
     fn name(&self, player: usize) -> String {
-        escaped(&self.results.names()[player])
+        printable(&self.results.names()[player])
     }
 
     fn match_lines(&self) -> Vec<String> {
