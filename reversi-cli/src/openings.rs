@@ -11,8 +11,10 @@ use reversi_core::{
 use reversi_eval::NamedEvaluator;
 use reversi_formats::{Entry, Input, ReadError};
 use reversi_lab::arena::Openings;
+use reversi_search::Limits;
+use reversi_study::Engine;
 
-use crate::{Status, input};
+use crate::{Status, engine, input};
 
 #[derive(clap::Args)]
 pub(crate) struct OpeningArgs {
@@ -26,13 +28,20 @@ pub(crate) struct OpeningArgs {
 }
 
 impl OpeningArgs {
-    /// One opening, if a flag asks for that.
-    pub(crate) fn draw(&self, is_wanted: bool, size: Size, seed: u64) -> Result<Option<Game>> {
+    /// One opening, if a flag asks for that. The status is that of [`get`](OpeningArgs::get).
+    pub(crate) fn draw(
+        &self,
+        is_wanted: bool,
+        size: Size,
+        seed: u64,
+    ) -> Result<(Option<Game>, Status)> {
         if !is_wanted && self.openings.is_none() && self.opening_moves.is_none() {
-            return Ok(None);
+            return Ok((None, Status::Success));
         }
-        let (mut openings, _) = self.get(size, seed, false, &NamedEvaluator::default())?;
-        openings.next().context("found no opening of that length").map(Some)
+        let (mut openings, status) = self.get(size, seed, false, &NamedEvaluator::default())?;
+        let is_unbalanced = self.openings.is_none() && size != Size::STANDARD;
+        let opening = if is_unbalanced { most_even(openings)? } else { openings.next() };
+        Ok((Some(opening.context("found no opening of that length")?), status))
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
@@ -66,6 +75,19 @@ impl OpeningArgs {
         };
         Ok((openings, status))
     }
+}
+
+/// A match plays each opening with both colours, but a person gets only one side of it.
+fn most_even(openings: Openings<Board>) -> Result<Option<Game>> {
+    const CANDIDATES: usize = 30;
+    let mut engine = Engine::new(NamedEvaluator::default(), engine::options(1)?);
+    let limits = Limits::default().with_depth(4);
+    let mut judged = Vec::new();
+    for game in openings.take(CANDIDATES) {
+        let score = engine.search(game.board(), &limits, |_| {})?.score();
+        judged.push((score.max(-score), game));
+    }
+    Ok(judged.into_iter().min_by_key(|(lead, _)| *lead).map(|(_, game)| game))
 }
 
 fn admit(entry: Entry<Game>, size: Size, for_gtp: bool) -> Result<Game, ReadError> {

@@ -82,6 +82,23 @@ fn a_random_opening_follows_the_seed() {
 }
 
 #[test]
+fn a_random_opening_is_about_even_on_a_larger_board_too() {
+    for seed in ["1", "2", "3"] {
+        let played = run_with_input(&["play", "--xot", "--size=10", "--seed", seed], "quit\n");
+        let opening = played.stdout.lines().last().unwrap();
+        let report = &run(&["search", opening, "--size=10", "--depth=4", "--json"]).json()[0];
+        assert!(report["score"].as_f64().unwrap().abs() <= 2.0, "{report}");
+    }
+}
+
+#[test]
+fn a_bad_opening_is_named_and_the_game_goes_on() {
+    let played = run_with_input(&["play", "--openings", "f5d6\n\nf5f5\n"], "quit\n");
+    assert_eq!((played.status, played.stdout.lines().last()), (Some(1), Some("f5d6")));
+    assert!(played.stderr.contains("f5 is illegal"), "{}", played.stderr);
+}
+
+#[test]
 fn pictures_keep_names_as_text() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("game.pgn"), "[Black \"<b>&\u{1b}\"]\ne6f4e3f6g5d6e7f5c5")

@@ -45,7 +45,7 @@ const COACH_MEGABYTES: usize = 16;
 #[derive(clap::Args)]
 #[command(after_help = super::PLAYERS)]
 #[command(mut_arg("openings", |arg| arg.conflicts_with("input").help("Start from a random one of these transcripts or positions")))]
-#[command(mut_arg("opening_moves", |arg| arg.conflicts_with("input").help("Start from a random opening of this length")))]
+#[command(mut_arg("opening_moves", |arg| arg.conflicts_with("input").help("Start from a random balanced opening of this length")))]
 pub(crate) struct Args {
     #[command(flatten)]
     start: SizedInputArg,
@@ -64,7 +64,7 @@ pub(crate) struct Args {
     /// Each side's time for the game, and any increment for each move, such as 5m or 1m+2s
     #[arg(long, value_name = "T[+T]", value_parser = parse_clock)]
     clock: Option<Clock>,
-    /// Start from a random balanced opening of eight moves
+    /// Start from a random balanced opening, of as many moves as the board has columns
     #[arg(long, conflicts_with_all = ["input", "openings"])]
     xot: bool,
     #[command(flatten)]
@@ -82,7 +82,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let evaluator = args.engine.eval.named();
     let seed = args.book.seed();
-    let drawn = args.openings.draw(args.xot, args.start.size, seed)?;
+    let (drawn, openings_status) = args.openings.draw(args.xot, args.start.size, seed)?;
     let (puzzles, status) =
         if args.puzzles { puzzles_in(args.start.records()?)? } else { (vec![], Status::Success) };
     if puzzles.is_empty() && status == Status::Failure {
@@ -120,7 +120,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         output::print(diagram(&coach))?;
     }
     output::print(coach.sitting().game())?;
-    result.map(|()| status)
+    result.map(|()| status.max(openings_status))
 }
 
 fn opponent(
