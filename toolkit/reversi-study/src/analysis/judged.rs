@@ -125,10 +125,11 @@ pub(super) fn mark_losing_move<B: Rules>(moves: &mut [JudgedMove<B>]) {
     let mut own = Vec::from_iter(moves.iter_mut().filter(|judged| judged.color() == loser));
     let last_chance = own.iter().rposition(|judged| judged.prospect(judged.best()) >= 0);
     let since = &mut own[last_chance.unwrap_or(0)..];
-    // An estimate can call the game lost although no move was seen to lose it. The blame then waits
-    // for a move that gives something up, or for a proof.
+    // As a rule the last chance is a turning point. But the book and the searches can differ on it, so
+    // that no move is seen to lose. The blame then waits for a move that gives something up, or a proof.
     let is_to_blame = |judged: &JudgedMove<B>| {
-        judged.prospect(&judged.played) < 0 && (judged.loss() > Score::ZERO || judged.is_exact())
+        let is_lost = judged.prospect(&judged.played) < 0;
+        judged.is_turning_point() || (is_lost && (judged.loss() > Score::ZERO || judged.is_exact()))
     };
     if let Some(judged) = since.iter_mut().find(|judged| is_to_blame(judged)) {
         judged.is_losing_move = true;

@@ -102,7 +102,8 @@ proptest! {
             Outcome::Draw => prop_assert!(losing.is_empty()),
             Outcome::Win(winner) => {
                 prop_assert_eq!((losing.len(), losing[0].color()), (1, !winner));
-                prop_assert!(moves[losing[0].ply() - 1..].iter().all(|judged| judged.score_for(winner) > Score::ZERO));
+                prop_assert!(moves[losing[0].ply()..].iter().all(|judged| judged.color() == winner || judged.best().score() < Score::ZERO));
+                prop_assert!(losing[0].loss() > Score::ZERO || losing[0].is_exact());
             }
         }
     }
