@@ -25,5 +25,6 @@ for target in $targets; do
   esac
   mkdir -p "corpus/$target"
   cp "$seed" "corpus/$target/seed"
+  [ "$target" != records ] || cp ../toolkit/reversi-formats/tests/inputs/* corpus/records
   cargo fuzz run --codegen-units 16 "$target" -- -max_total_time="$seconds" -timeout=10 -close_fd_mask=3
 done

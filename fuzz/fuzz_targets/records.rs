@@ -4,14 +4,18 @@
 
 use libfuzzer_sys::fuzz_target;
 use reversi_core::{record::AnyRecord, sized::Size};
-use reversi_formats::{Entry, Format, Reader};
+use reversi_formats::{Entry, Format, InputFormat, Reader};
 
 const FORMATS: [Format; 5] =
     [Format::Transcript, Format::Obf, Format::Ggf, Format::Pgn, Format::Sgf];
 
+const NAMED: [&str; 8] = ["transcript", "wrapped", "diagram", "ggf", "pgn", "sgf", "csv", "wthor"];
+
 fuzz_target!(|bytes: &[u8]| {
-    for size in [Size::STANDARD, Size::new(10).unwrap()] {
-        for entry in Reader::new(bytes).of_any_size(size) {
+    let named = NAMED[bytes.len() % NAMED.len()].parse::<InputFormat>().unwrap();
+    let ten = Size::new(10).unwrap();
+    for (size, format) in [(Size::STANDARD, None), (ten, None), (Size::STANDARD, Some(named))] {
+        for entry in Reader::new(bytes).with_format(format).of_any_size(size) {
             match entry {
                 Ok(entry) => FORMATS.iter().for_each(|&format| check_round_trip(&entry, format)),
                 Err(error) => assert!(!error.to_string().is_empty()),

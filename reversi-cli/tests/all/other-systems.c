@@ -26,7 +26,7 @@ int open64(const char *path, int flags, ...) {
   if (strcmp(path, "/dev/stdout") == 0 && (flags & O_ACCMODE) != O_WRONLY) return fail(EACCES);
   va_list rest;
   va_start(rest, flags);
-  int mode = flags & O_CREAT ? va_arg(rest, int) : 0;
+  int mode = (flags & O_CREAT) ? va_arg(rest, int) : 0;
   va_end(rest);
   int (*real)(const char *, int, ...) = dlsym(RTLD_NEXT, "open64");
   return real(path, flags, mode);

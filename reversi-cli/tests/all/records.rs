@@ -134,3 +134,40 @@ fn a_name_cannot_steer_the_terminal() {
         assert_eq!(shown(&format!("{line} --json")).json()[0][field], name);
     }
 }
+
+fn sample(name: &str) -> String {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../toolkit/reversi-formats/tests/inputs");
+    std::fs::read_to_string(format!("{folder}/{name}")).unwrap()
+}
+
+#[test]
+fn diagrams_and_tables_are_solved_for_their_own_sides() {
+    let solved = |text: &str| run_on(text, "solve - --threads 1 --hash 1 --json").json();
+    let answers = solved(&sample("heading-above.txt"));
+    let answers = Value::from_iter(answers.iter().map(|row| fields(row, ["move", "score"])));
+    assert_eq!(answers, json!([["b1", 8], ["g2", 12], ["b2", 2]]));
+
+    let table = sample("positions-table.csv");
+    for text in [run_on(&table, "convert - --to csv").stdout, table] {
+        assert_eq!(
+            Value::from_iter(solved(&text).iter().map(|row| row["score"].clone())),
+            json!([0, -24, 28])
+        );
+    }
+}
+
+#[test]
+fn a_search_measures_against_odd_estimates() {
+    let rows = run_on(&sample("odd-estimate.obf"), "search - --depth 2 --json").json();
+    assert_eq!(
+        Value::from_iter(rows[..3].iter().map(|row| row["expected"].clone())),
+        json!([5, -3, -3])
+    );
+}
+
+#[test]
+fn from_settles_what_the_content_leaves_open() {
+    let lines = "f5 f6\ne6 f4\n";
+    assert_eq!(run_on(lines, "convert - --from wrapped --to transcript").stdout, "f5f6e6f4\n");
+    assert_eq!(run_on(lines, "convert - --from transcript --to transcript").stdout, "f5f6\ne6f4\n");
+}

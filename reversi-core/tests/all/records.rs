@@ -151,13 +151,10 @@ fn errors_name_the_cause_and_the_place() {
         ),
         (
             format!("{START} Z"),
-            "column 66: expected a side, X for Black or O for White, found 'Z'".into(),
+            "column 66: expected the side to move (add X or O after the board), found 'Z'".into(),
         ),
         (format!("{START} X; A1:+2"), "column 69: move 1: a1 is illegal: it flips no disc".into()),
-        (
-            format!("{START} X; F5:+3"),
-            "column 72: a final score is an even number from -64 to +64".into(),
-        ),
+        (format!("{START} X; F5:+66"), "column 72: a score is a number from -64 to +64".into()),
         (
             format!("{START} X; F5:"),
             "column 72: expected a score such as +18, found the end of the text".into(),
@@ -177,7 +174,7 @@ fn errors_name_the_cause_and_the_place() {
 #[test]
 fn a_problem_takes_only_what_it_can_read_back() {
     let (problem, f5) = (Problem::new(Position::START), Move::Place(Square::F5));
-    for score in [3, 66, -200].map(DiscDiff::new) {
+    for score in [65, 66, -200].map(DiscDiff::new) {
         assert_eq!(problem.clone().with_score(score), Err(ScoreError::Impossible(score)));
         assert_eq!(problem.clone().with_move_score(f5, score), Err(ScoreError::Impossible(score)));
     }

@@ -35,6 +35,8 @@ enum Beginning {
     Record(Syntax),
     Table(csv::Part),
     Link,
+    /// The players of another game, though those above it have had none.
+    Players,
 }
 
 /// It also takes the lines that no other format will, and says what is wrong with them.
@@ -115,6 +117,11 @@ impl<R: Read> Text<R> {
             Beginning::Table(csv::Part::Row) => {
                 csv::read(first, lines, table.as_mut().expect("only a table has rows"), context)
             }
+            Beginning::Players => {
+                let line = context.preamble.fields_line.unwrap_or(first.number);
+                lines.put_back(first);
+                Err(stray_fields(line))
+            }
             Beginning::Link => link::read(&first, context.size, &mut context.preamble.fields),
             Beginning::Record(syntax) => match syntax {
                 Syntax::GameTree => game_tree::read(first, lines, context.format),
@@ -161,12 +168,7 @@ impl<R: Read> Text<R> {
         match mem::take(&mut self.context.preamble.fields_line)
             .filter(|_| self.context.last_listed.is_some() || self.context.layout.is_some())
         {
-            Some(line) if self.last == Some(PLAIN) => Err(ReadError::in_line(
-                line,
-                ReadErrorKind::Misfit(
-                    "no game follows these fields, and they do not fit the game above",
-                ),
-            )),
+            Some(line) if self.last == Some(PLAIN) => Err(stray_fields(line)),
             _ => Ok(None),
         }
     }
@@ -194,6 +196,10 @@ impl<R: Read> Text<R> {
         let turn = diagram::stated_turn(text);
         preamble.turn = turn.or(preamble.turn);
         if let Some(fields) = prose::fields(text) {
+            if preamble.fields.repeats_player(&fields) {
+                return Some(Beginning::Players);
+            }
+
             preamble.fields_line =
                 preamble.fields_line.or(fields.need_game().then_some(line.number));
             preamble.fields.update(fields);
@@ -225,6 +231,13 @@ impl<R: Read> Text<R> {
         in_line + controls(ahead) > ((line.len() + ahead.len()) / 32).max(3)
             && (in_line > 0 || !is_record())
     }
+}
+
+fn stray_fields(line: u64) -> ReadError {
+    ReadError::in_line(
+        line,
+        ReadErrorKind::Misfit("no game follows these fields, and they fit none above"),
+    )
 }
 
 /// The rows of a board could pass for a label, so one before a board needs its colon.

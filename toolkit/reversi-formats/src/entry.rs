@@ -30,6 +30,9 @@ pub enum Warning {
     /// The score or the fields of a finished transcript name another winner than its moves do.
     #[error("the result that is given has another winner than the board")]
     OtherWinner,
+    /// The record gives its result twice, with different winners. The first is kept.
+    #[error("the record has two results with different winners; the first is kept")]
+    TwoResults,
     /// A known field, such as the result, has a value that is not understood.
     #[error("the {field} {value:?} is not understood, and is left out")]
     #[non_exhaustive]

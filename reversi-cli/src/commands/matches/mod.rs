@@ -14,7 +14,7 @@ use reversi_core::{
     sized::{self, Size},
 };
 use reversi_eval::NamedEvaluator;
-use reversi_formats::text::escaped;
+use reversi_formats::text::printable;
 use reversi_lab::{
     Shard,
     arena::{Arena, ArenaError, Entrant, Sprt},
@@ -188,7 +188,7 @@ fn say_who_has_the_clock(players: &[PlayerSpec], roster: &Roster, cancel: &Cance
     const WITHOUT: &str = "gtp:clock=off,COMMAND plays without the clock";
 
     for player in players.iter().filter(|player| player.is_external()) {
-        let name = escaped(&player.to_string());
+        let name = printable(&player.to_string());
         if !player.is_on_clock() {
             output::note(format_args!("{name} plays without the clock"));
             continue;

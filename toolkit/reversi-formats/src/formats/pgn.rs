@@ -17,7 +17,7 @@ use crate::{
         passage::{Found, Passage},
         properties::dealt_moves,
         replay::Replay,
-        result::{WrittenResult, ended, ending_named},
+        result::{WrittenResult, ended, ending_named, first_result},
         values::{Escaped, optional_number, unescape},
     },
 };
@@ -147,8 +147,8 @@ fn parse(text: &str, warnings: &mut Vec<Warning>) -> Result<(Game, Tags), Record
     }
     let (game, last_word) = scan_moves(&mut scanner, start)?;
     let result = |score: Option<WrittenResult>| score?.result(game.position());
-    tags.result =
-        margin.or(result(score)).or(result(last_word)).map(|result| ended(result, ending, 64));
+    let results = [margin, result(score), result(last_word)].into_iter().flatten();
+    tags.result = first_result(results, warnings).map(|result| ended(result, ending, 64));
     Ok((game, tags))
 }
 

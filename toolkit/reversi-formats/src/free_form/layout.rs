@@ -60,14 +60,11 @@ impl Row {
                 !is_name || row.transcript.moves.len().max(last.transcript.moves.len()) == 1
             })?
         };
-        let is_adjacent = row.line.number == last.line.number + 1;
-        let goes_on = match row.transcript.number {
-            Some(number) => {
-                number > first.transcript.number.unwrap_or(1) && (is_adjacent || row.counts_moves())
-            }
-            None => is_adjacent,
-        };
-        goes_on.then_some(row)
+        let restarts = row
+            .transcript
+            .number
+            .is_some_and(|number| number <= first.transcript.number.unwrap_or(1));
+        (!restarts).then_some(row)
     }
 
     fn counts_moves(&self) -> bool {
@@ -147,20 +144,24 @@ impl Run {
         layout: Option<Layout>,
     ) -> Result<Run, ReadError> {
         let (mut rows, mut seen) = (vec![first], Vec::new());
-        let mut next_game = None;
+        let (mut next_game, mut gap) = (None, None);
         while next_game.is_none() && is_open(&rows) && seen.len() < 2 * MOST_MOVES {
-            // Only numbered moves go on after a blank line, and a pipe is not kept waiting for them.
-            let line = match seen.last().is_some_and(|line: &Line| line.trimmed().is_empty()) {
-                true if rows[0].counts_moves() => lines.next_if_sent()?,
-                true => None,
-                false => lines.next()?,
+            // After a blank line, a pipe is not kept waiting.
+            let is_apart = seen.last().is_some_and(is_gap);
+            let Some(line) = (if is_apart { lines.next_if_sent() } else { lines.next() })? else {
+                break;
             };
-            let Some(line) = line else { break };
             seen.push(line.clone());
-            if line.trimmed().is_empty() {
+            if is_gap(&line) {
                 continue;
             }
             let Some(row) = Row::below(&rows, line) else { break };
+            if is_apart && gap.is_none() {
+                if opens(&moves_of([&row])) && !row.counts_moves() {
+                    break;
+                }
+                gap = Some(rows.len());
+            }
             let is_listed = layout == Some(Layout::List) && rows.len() == 1 && row.is_game();
             rows.push(row);
             next_game = if is_listed { Some(1) } else { start_of_next_game(&rows) };
@@ -169,8 +170,20 @@ impl Run {
         while rows.len() > 1 && squares(&rows) > MOST_SQUARES {
             rows.pop();
         }
-        Ok(Run { rows, seen, game_follows: next_game.is_some() })
+        let gap = gap.filter(|&gap| gap >= rows.len() || !goes_on_at(&rows, gap));
+        rows.truncate(gap.unwrap_or(rows.len()));
+        Ok(Run { rows, seen, game_follows: next_game.is_some() && gap.is_none() })
     }
+}
+
+fn is_gap(line: &Line) -> bool {
+    prose::is_comment(line.trimmed())
+}
+
+/// A blank line or a comment ends a game, unless the rows from there on are plainly more of it.
+fn goes_on_at(rows: &[Row], gap: usize) -> bool {
+    let moves = squares(&rows[gap..]);
+    is_numbered(rows) || matches!((slips(&moves_of(rows)), moves), (0, 4..) | (1, SURE_MOVES..))
 }
 
 /// Whether the rows have neither a score, nor the end of a game, nor more moves than one can have.
@@ -213,7 +226,7 @@ fn by_looks(rows: &[Row], is_listed: bool) -> Option<Layout> {
 fn by_vote(rows: &[Row]) -> Layout {
     let is_nearly_game = |row: &&Row| {
         let moves = moves_of([*row]);
-        slips(&moves) <= 1 && (moves.len() > 3 || play(Position::START, &moves).0 > 0)
+        slips(&moves) <= 1 && (moves.len() > 3 || opens(&moves))
     };
     if 2 * rows.iter().filter(is_nearly_game).count() >= rows.len() {
         Layout::List
@@ -228,6 +241,10 @@ pub(crate) fn is_mirrored(rows: &[Row]) -> bool {
     let start = Position::from_discs(black, white, Color::Black).expect("the discs are apart");
     let moves = moves_of(rows);
     moves.len() > 1 && play(start, &moves).0 == moves.len()
+}
+
+fn opens(moves: &[Option<Move>]) -> bool {
+    play(Position::START, moves).0 > 0
 }
 
 fn squares(rows: &[Row]) -> usize {

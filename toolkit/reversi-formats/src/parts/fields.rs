@@ -3,7 +3,7 @@
 use reversi_core::{Color, Position};
 
 use super::{
-    result::{WrittenResult, color_named, ended, ending_named},
+    result::{WrittenResult, color_named, ended, ending_named, first_result},
     values::number,
 };
 use crate::{Ending, GameResult, ReadErrorKind, Tags, Warning};
@@ -98,6 +98,11 @@ impl Fields {
         self.values.iter().any(|(key, _)| !matches!(key, Key::Event | Key::Date))
     }
 
+    /// Whether both name a player of the same colour.
+    pub(crate) fn repeats_player(&self, other: &Fields) -> bool {
+        other.values.iter().any(|&(key, _)| matches!(key, Key::Player(_)) && self.has(key))
+    }
+
     pub(crate) fn overlaps(&self, other: &Fields) -> bool {
         other.values.iter().any(|&(key, _)| self.has(key))
     }
@@ -154,8 +159,9 @@ impl Fields {
             !matches!(score, WrittenResult::Discs([0, 0]))
                 && (end.board().is_over() || !score.counts(end))
         };
-        let result =
-            given.into_iter().flatten().filter(is_result).find_map(|score| score.result(end));
+        let results =
+            given.into_iter().flatten().filter(is_result).filter_map(|score| score.result(end));
+        let result = first_result(results, warnings);
         let ending = self.read(Key::Termination, "termination", warnings, ending_named);
         tags.result = result.map(|result| ended(result, ending.unwrap_or_default(), 64));
 

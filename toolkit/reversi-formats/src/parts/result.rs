@@ -3,7 +3,7 @@
 use reversi_core::{Color, Outcome, Position};
 
 use super::values::number;
-use crate::{Ending, GameResult};
+use crate::{Ending, GameResult, Warning};
 
 #[derive(Clone, Copy)]
 pub(crate) enum WrittenResult {
@@ -26,10 +26,10 @@ impl WrittenResult {
             ("1", "0") => WrittenResult::Known(GameResult::win(Color::Black)),
             ("0", "1") => WrittenResult::Known(GameResult::win(Color::White)),
             ("1/2", "1/2") | ("½", "½") => WrittenResult::Known(GameResult::from_margin(0.0)),
-            (black, white) => WrittenResult::Discs([
-                black.parse::<u8>().ok()?.into(),
-                white.parse::<u8>().ok()?.into(),
-            ]),
+            (black, white) => {
+                let discs = |text: &str| text.parse().ok().filter(|&discs| discs <= 64);
+                WrittenResult::Discs([discs(black)?, discs(white)?])
+            }
         })
     }
 
@@ -39,7 +39,7 @@ impl WrittenResult {
         let (side, how) = text.split_once(['+', ' ']).unwrap_or_default();
         let known = match (&*text, color_named(side)) {
             ("?" | "void" | "unfinished", _) => return Some(WrittenResult::Open),
-            ("draw" | "drawn" | "tie" | "引き分け" | "引分", _) => {
+            ("draw" | "drawn" | "tie" | "1/2" | "½" | "0.5" | "引き分け" | "引分", _) => {
                 GameResult::from_margin(0.0)
             }
             (_, Some(side)) => result_for(side, how.trim())?,
@@ -116,4 +116,16 @@ pub(crate) fn ended(result: GameResult, ending: Ending, squares: u32) -> GameRes
         Outcome::Win(winner) if is_nominal => GameResult::win(winner).with_ending(ending),
         _ => result.with_ending(ending),
     }
+}
+
+/// The first of the results that a record gives, with a warning if another contradicts it.
+pub(crate) fn first_result(
+    mut results: impl Iterator<Item = GameResult>,
+    warnings: &mut Vec<Warning>,
+) -> Option<GameResult> {
+    let first = results.next()?;
+    warnings.extend(
+        results.any(|other| other.outcome() != first.outcome()).then_some(Warning::TwoResults),
+    );
+    Some(first)
 }

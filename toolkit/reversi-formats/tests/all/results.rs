@@ -49,6 +49,9 @@ fn values_that_are_not_understood_are_named() {
         assert!(entry.warning.unwrap().to_string().contains(value), "{text}");
         assert_eq!(entry.tags.result, None);
     }
+    for text in ["[Result \"1-0\"]\n1. f5 0-1", "result,winner,moves\n40-24,white,f5"] {
+        assert_eq!(only(text).warning, Some(Warning::TwoResults));
+    }
     let both = only("result,komi,moves\nmaybe,some,f5d6").warning;
     assert!(matches!(both, Some(Warning::Several(all)) if all.len() == 2));
     assert!(read("[Variant \"anti\"]\n1. f5 *")[0].contains("anti game"));

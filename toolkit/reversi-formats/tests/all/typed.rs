@@ -41,6 +41,12 @@ fn the_first_games_decide_the_layout_of_the_text() {
 }
 
 #[test]
+fn a_blank_line_ends_a_game_unless_it_plainly_goes_on() {
+    assert_eq!(read("f5 d6\n\nc3 d3\n\nc4 f4\n# quiet\nf6 f3\n\n"), ["f5d6c3d3c4f4f6f3"]);
+    assert_eq!(read("f5 d6\n\nc3").len(), 2);
+}
+
+#[test]
 fn a_slip_in_a_list_costs_only_its_game() {
     let results = read("f5d6c3d3c4f4f6f3\nf5d6a1d3c4f4f6f3\nf5f6e6f4e3c5c4d3");
     assert!(results.len() == 3 && results[1].starts_with("line 2, column 5: game 2, move 3: a1"));
@@ -86,6 +92,7 @@ fn fields_keep_the_place_that_they_have_at_first() {
     assert!(
         read("Black: a\nf5d6\nBlack: b")[1].starts_with("line 3: no game follows these fields")
     );
+    assert!(read("Black: a\n\nBlack: b\nf5d6")[0].starts_with("line 1: no game follows"));
     assert_eq!(names(&open("japanese-fields.txt")[0]), ["北野", "南田", "", ""]);
 }
 
