@@ -20,7 +20,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends shellcheck parallel grhino
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends shellcheck cppcheck parallel grhino
       - run: .ci/run
 
   oldest-rust-and-other-targets:
