@@ -90,7 +90,7 @@ pub(crate) fn is_frame(line: &str) -> bool {
 
 /// The side in words such as "Black to move", "O's turn" or "Turn: White", or on its own.
 pub(crate) fn stated_turn(line: &str) -> Option<Color> {
-    let line = line.trim().to_lowercase();
+    let line = Vec::from_iter(line.split_whitespace()).join(" ").to_lowercase();
     let phrases = [" to move", " to play", "'s turn", "’s turn", "'s move", " must pass"];
     let before = phrases.iter().find_map(|phrase| Some(line.split_once(phrase)?.0));
     let word = before.and_then(|before| {
@@ -232,7 +232,8 @@ fn touches_next_diagram(lines: &mut AnyLines<'_>) -> Result<Option<bool>, ReadEr
 }
 
 fn is_tail(line: &str) -> bool {
-    let first_word = line.split([' ', ';']).next().unwrap_or("");
+    let first_word =
+        line.split(|symbol: char| symbol.is_whitespace() || symbol == ';').next().unwrap_or("");
     first_word.parse::<Color>().is_ok() && !is_final_count(line) && Row::parse(line).is_none()
 }
 

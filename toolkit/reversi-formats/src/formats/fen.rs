@@ -12,6 +12,7 @@ use crate::{
     Tags,
     error::{RecordError, expected},
     parts::{
+        is_space,
         lines::Line,
         passage::{Found, Passage},
     },
@@ -65,7 +66,8 @@ pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Result<Position, RecordError> {
             }
             column += 1;
         }
-        if !scanner.eat(if row > 0 { "/" } else { " " }) {
+        let ends_row = |next| if row > 0 { next == '/' } else { is_space(next) };
+        if scanner.eat_with(|next| ends_row(next).then_some(())).is_none() {
             return Err(expected(scanner, "the end of a FEN row"));
         }
     }

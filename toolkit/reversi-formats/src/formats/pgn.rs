@@ -13,6 +13,7 @@ use crate::{
     error::{RecordError, expected},
     parts::{
         fields::{XOT_MOVES, dealt_in},
+        is_space,
         lines::{AnyLines, Line, is_blank},
         passage::{Found, Passage},
         properties::dealt_moves,
@@ -40,7 +41,7 @@ fn tag_name(text: &str) -> Option<&str> {
     let inside = text.trim_start().strip_prefix('[')?.trim_start();
     let rest = inside.trim_start_matches(|next: char| next.is_alphanumeric() || next == '_');
     let name = &inside[..inside.len() - rest.len()];
-    (!name.is_empty() && rest.trim_start_matches([' ', '\t']).starts_with(QUOTES)).then_some(name)
+    (!name.is_empty() && rest.trim_start_matches(is_space).starts_with(QUOTES)).then_some(name)
 }
 
 /// Takes the lines up to the result after the moves, or else up to the next game's tags.
@@ -160,7 +161,7 @@ fn scan_value<'a>(scanner: &mut Scanner<'a>) -> Result<Scanner<'a>, RecordError>
         .ok_or_else(|| expected(scanner, "a tag's value and its closing quote"))?;
     let value = scanner.split_at(length);
     scanner.next();
-    scanner.eat_while(|next| next == ' ' || next == '\t');
+    scanner.eat_while(is_space);
     scanner.eat("]");
     scanner.skip_space();
     Ok(value)
@@ -173,7 +174,7 @@ fn value_length(text: &str) -> Option<usize> {
     let line = text.char_indices().take_while(|&(_, symbol)| symbol != '\n');
     for (index, quote) in line.filter(|(_, symbol)| QUOTES.contains(symbol)) {
         last_quote = Some(index);
-        let after = text[index + quote.len_utf8()..].trim_start_matches([' ', '\t']);
+        let after = text[index + quote.len_utf8()..].trim_start_matches(is_space);
         // A value may have brackets of its own, as in `Ada ["A"]`.
         if after.strip_prefix(']').is_some_and(|rest| !rest.starts_with('"')) {
             break;

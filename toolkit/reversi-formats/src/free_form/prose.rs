@@ -87,7 +87,7 @@ fn holds_moves(text: &str) -> bool {
         letters = if next.is_alphabetic() { letters + 1 } else { 0 };
         scanner.next();
     }
-    let names_mover = text.split_once(' ').is_some_and(|(side, rest)| {
+    let names_mover = text.split_once(char::is_whitespace).is_some_and(|(side, rest)| {
         side.parse::<Color>().is_ok() && rest.parse::<Square>().is_ok()
     });
     names_mover || squares > 2 || (squares == 2 && has_first_move)
@@ -105,10 +105,13 @@ fn starts_with_two_squares(mut scanner: Scanner<'_>) -> bool {
 
 /// A rule is no board, since it lacks discs of both colours.
 fn holds_board(text: &str) -> bool {
-    let mut runs = text.split(|symbol: char| read_square(symbol).is_none() && symbol != ' ');
+    let mut runs =
+        text.split(|symbol: char| read_square(symbol).is_none() && !symbol.is_whitespace());
     runs.any(|run| {
         let has = |color| run.chars().any(|symbol| Color::from_symbol(symbol) == Some(color));
-        run.split(' ').map(str::len).sum::<usize>() > 16 && has(Color::Black) && has(Color::White)
+        run.split_whitespace().map(str::len).sum::<usize>() > 16
+            && has(Color::Black)
+            && has(Color::White)
     })
 }
 
@@ -178,7 +181,12 @@ fn follows_label(label: &str, rest: &str) -> bool {
     let mut scanner = Scanner::new(rest);
     let is_numbered = scanner.eat_move_number();
     // A single square is a move after a colon or a number, but not in "Group C4" or "Event: Round 1 C4".
-    let first_word = scanner.rest().trim_start().split([' ', '\t', ',']).next().unwrap_or("");
+    let first_word = scanner
+        .rest()
+        .trim_start()
+        .split(|symbol: char| symbol.is_whitespace() || symbol == ',')
+        .next()
+        .unwrap_or("");
     let is_counted = label.contains(char::is_numeric) && !label.contains(':');
     let is_one_move =
         (is_numbered || is_counted || has_colon(label)) && first_word.parse::<Square>().is_ok();

@@ -10,3 +10,8 @@ pub(crate) mod properties;
 pub(crate) mod replay;
 pub(crate) mod result;
 pub(crate) mod values;
+
+/// Space within a line. Text that was copied from a web page has no-break spaces.
+pub(crate) fn is_space(symbol: char) -> bool {
+    symbol.is_whitespace() && symbol != '\n'
+}

@@ -36,7 +36,9 @@ impl WrittenResult {
     /// Also reads Black's margin with its sign, SGF's `B+6` and `W+R`, `draw`, and words such as `White resigned`.
     pub(crate) fn in_words(text: &str) -> Option<WrittenResult> {
         let text = text.trim().to_lowercase();
-        let (side, how) = text.split_once(['+', ' ']).unwrap_or_default();
+        let (side, how) = text
+            .split_once(|symbol: char| symbol == '+' || symbol.is_whitespace())
+            .unwrap_or_default();
         let known = match (&*text, color_named(side)) {
             ("?" | "void" | "unfinished", _) => return Some(WrittenResult::Open),
             ("draw" | "drawn" | "tie" | "1/2" | "½" | "0.5" | "引き分け" | "引分", _) => {

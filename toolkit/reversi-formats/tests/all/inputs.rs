@@ -36,6 +36,25 @@ fn every_sample_has_its_games() {
 }
 
 #[test]
+fn no_break_spaces_read_like_plain_ones() {
+    let as_pgn = |text: &str| {
+        let games = Reader::new(text.as_bytes()).map(|entry| entry.expect(text));
+        String::from_iter(games.map(|entry| written(&entry, Format::Pgn))).replace('\u{a0}', " ")
+    };
+    for text in [
+        include_str!("../inputs/bare-fen.fen"),
+        include_str!("../inputs/colour-marks.txt"),
+        include_str!("../inputs/heading-above.txt"),
+        include_str!("../inputs/labelled.txt"),
+        include_str!("../inputs/resigned.pgn"),
+        include_str!("../inputs/result-words.csv"),
+        include_str!("../inputs/xot-variant.pgn"),
+    ] {
+        assert_eq!(as_pgn(&text.replace(' ', "\u{a0}")), as_pgn(text));
+    }
+}
+
+#[test]
 fn every_sample_has_its_players_and_result() {
     let (black, white) = (GameResult::win(Color::Black), GameResult::win(Color::White));
     let by = |margin| Some(GameResult::from_margin(margin));
