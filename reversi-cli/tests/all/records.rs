@@ -159,8 +159,8 @@ fn diagrams_and_tables_are_solved_for_their_own_sides() {
 #[test]
 fn a_search_measures_against_odd_estimates() {
     let search =
-        |flags: &str| run_on(&sample("odd-estimate.obf"), &format!("search - --depth 2 {flags}"));
-    let found = search("--json").json();
+        |flags: &str| run_on(&sample("odd-estimate.obf"), &format!("search - --depth 2{flags}"));
+    let found = search(" --json").json();
     let errors = found.iter().zip([5.0, -3.0, -3.0]);
     let errors = errors.map(|(row, known)| (row["score"].as_f64().unwrap() - known).abs());
     let expected = format!("3 known scores: mean absolute error {:.2}", errors.sum::<f64>() / 3.0);
