@@ -29,5 +29,5 @@ fuzz_target!(|bytes: &[u8]| {
 
     let options = Options::default().with_table_megabytes(1);
     proof.next_round(&mut Searcher::with_options(Linear::classic(), &options).unwrap()).unwrap();
-    proof.standing().unwrap().to_string();
+    proof.standing().unwrap();
 });
