@@ -3,32 +3,55 @@
 use crate::{
     Bitboard,
     bitboard::{COLUMN_A, COLUMN_H},
+    simd::rays::STEPS,
 };
 
-/// Starts from the stable edge discs, then adds inner discs that are held on
-/// every axis by a full line or a stable neighbour.
-#[inline(always)]
-pub(crate) fn stable_discs(own: u64, other: u64) -> u64 {
-    let occupied = own | other;
-    let inner = own & !Bitboard::EDGES.0;
-    let rows = full_rows(occupied);
-    let columns = full_columns(occupied);
-    let diagonals = full_diagonals(occupied, 9, COLUMN_A, COLUMN_H);
-    let anti_diagonals = full_diagonals(occupied, 7, COLUMN_H, COLUMN_A);
+/// After this many rounds of growth, further ones seldom find a disc.
+pub(crate) const QUICK_ROUNDS: u32 = 3;
 
+pub(crate) fn stable_discs(own: u64, other: u64) -> u64 {
+    let growth = Growth::new(own, other);
     let mut stable = stable_on_edges(own, other);
     loop {
-        let held = |full: u64, step: u32| full | stable << step | stable >> step;
-        let grown = stable
-            | inner
-                & held(rows, 1)
-                & held(columns, 8)
-                & held(diagonals, 9)
-                & held(anti_diagonals, 7);
+        let grown = growth.round(stable);
         if grown == stable {
             return stable;
         }
         stable = grown;
+    }
+}
+
+#[inline(always)]
+pub(crate) fn quick_stable_discs(own: u64, other: u64) -> u64 {
+    let growth = Growth::new(own, other);
+    let seeds = stable_on_edges(own, other) | growth.round(0);
+    (0..QUICK_ROUNDS).fold(seeds, |stable, _| growth.round(stable))
+}
+
+/// An inner disc is stable if it is held on every axis, by a full line or a stable neighbour.
+struct Growth {
+    inner: u64,
+    /// The squares on full lines, in the order of [`STEPS`].
+    full: [u64; 4],
+}
+
+impl Growth {
+    #[inline(always)]
+    fn new(own: u64, other: u64) -> Growth {
+        let occupied = own | other;
+        let full = [
+            full_rows(occupied),
+            full_diagonals(occupied, 7, COLUMN_H, COLUMN_A),
+            full_columns(occupied),
+            full_diagonals(occupied, 9, COLUMN_A, COLUMN_H),
+        ];
+        Growth { inner: own & !Bitboard::EDGES.0, full }
+    }
+
+    #[inline(always)]
+    fn round(&self, stable: u64) -> u64 {
+        let held = |axis: usize| self.full[axis] | stable << STEPS[axis] | stable >> STEPS[axis];
+        stable | self.inner & held(0) & held(1) & held(2) & held(3)
     }
 }
 
@@ -64,7 +87,7 @@ fn full_diagonals(occupied: u64, step: u32, first_column: u64, last_column: u64)
 }
 
 #[inline(always)]
-fn stable_on_edges(own: u64, other: u64) -> u64 {
+pub(crate) fn stable_on_edges(own: u64, other: u64) -> u64 {
     let row = |shift: u32| {
         let (own, other) = ((own >> shift) as u8, (other >> shift) as u8);
         u64::from(STABLE_ON_EDGE[usize::from(own)][usize::from(other)]) << shift

@@ -70,3 +70,6 @@ pub use searcher::Searcher;
 pub use selectivity::{Selectivity, SelectivityError};
 pub use solver::{Goal, NoEvaluator, Solver};
 pub use stop::{Cancel, StopReason};
+#[cfg(feature = "span")]
+#[doc(hidden)]
+pub use tree::span::measure_span;

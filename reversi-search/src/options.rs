@@ -50,17 +50,8 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { table_megabytes: 16, threads: 1, simd: fastest_for_search() }
+        Options { table_megabytes: 16, threads: 1, simd: Simd::detect() }
     }
-}
-
-/// The first CPUs with AVX-512, which lack VBMI2, search faster without it.
-fn fastest_for_search() -> Simd {
-    #[cfg(target_arch = "x86_64")]
-    if !is_x86_feature_detected!("avx512vbmi2") {
-        return Simd::new(reversi_core::simd::Backend::Avx2).unwrap_or_default();
-    }
-    Simd::detect()
 }
 
 /// [`Options`] that cannot be met.

@@ -93,6 +93,7 @@ impl Root<'_> {
         }
         self.deepest = draft.depth;
         let (top, window) = (self.plan.top_moves, self.plan.window);
+        let mut may_have_rival = true;
         for index in 0..self.moves.len() {
             // Once the top is full, a move only needs a score if it beats the last one there.
             let rival = (index >= top).then(|| self.moves[top - 1].score);
@@ -100,6 +101,9 @@ impl Root<'_> {
                 break;
             }
             let floor = rival.map_or(window.alpha, |score| score.max(window.alpha));
+            if rival.is_some() && may_have_rival {
+                may_have_rival = self.bring_rival_forward(index, draft, floor)?;
+            }
 
             let entry = &mut self.moves[index];
             let depth =
@@ -121,6 +125,21 @@ impl Root<'_> {
             self.finished += 1;
         }
         Ok(())
+    }
+
+    /// Of the moves from `index` on, puts one first that may score above `floor`, and says whether there is one.
+    fn bring_rival_forward(
+        &mut self,
+        index: usize,
+        draft: Draft,
+        floor: i32,
+    ) -> Result<bool, Stopped> {
+        let rest = &mut self.moves[index..];
+        let squares = Vec::from_iter(rest.iter().filter_map(|entry| entry.step.played().square()));
+        let rival = self.tree.find_rival(&squares, draft, floor)?;
+        let place = squares.iter().position(|&square| Some(square) == rival);
+        rest[..=place.unwrap_or(0)].rotate_right(1);
+        Ok(place.is_some())
     }
 
     /// Bounds do not rank the moves, so the first is merely one that was good enough. A solve

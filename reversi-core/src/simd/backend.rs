@@ -1,5 +1,7 @@
 use core::{fmt, str::FromStr};
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+use super::neon::Neon;
 #[cfg(target_arch = "x86_64")]
 use super::x86::{Avx2, Avx512};
 use super::{Job, Kernel, portable::Portable};
@@ -12,18 +14,22 @@ pub enum Backend {
     Portable,
     /// x86-64 with AVX2, BMI1, BMI2, LZCNT and POPCNT.
     Avx2,
-    /// Those and AVX-512 F, CD, VL, BW and DQ.
+    /// Those and AVX-512 F, CD, VL, BW, DQ, VBMI2 and VPOPCNTDQ: Ice Lake, Zen 4 and later.
     Avx512,
+    /// aarch64 with NEON.
+    Neon,
 }
 
 impl Backend {
-    const SLOWEST_FIRST: [Backend; 3] = [Backend::Portable, Backend::Avx2, Backend::Avx512];
+    const SLOWEST_FIRST: [Backend; 4] =
+        [Backend::Portable, Backend::Neon, Backend::Avx2, Backend::Avx512];
 
     fn name(self) -> &'static str {
         match self {
             Backend::Portable => "portable",
             Backend::Avx2 => "avx2",
             Backend::Avx512 => "avx512",
+            Backend::Neon => "neon",
         }
     }
 }
@@ -50,7 +56,7 @@ impl FromStr for Backend {
 #[non_exhaustive]
 pub enum BackendError {
     /// No code path has this name.
-    #[error("the code paths are portable, avx2 and avx512")]
+    #[error("the code paths are portable, neon, avx2 and avx512")]
     UnknownName,
     /// The CPU lacks its instructions.
     #[error("this CPU cannot run the {backend} code path")]
@@ -72,6 +78,8 @@ enum AnyKernel {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon,
 }
 
 impl Simd {
@@ -84,7 +92,7 @@ impl Simd {
         } else if let Some(kernel) = Avx2::detect() {
             return Simd(AnyKernel::Avx2(kernel));
         }
-        Simd(AnyKernel::Portable)
+        Simd::new(Backend::Neon).unwrap_or(Simd(AnyKernel::Portable))
     }
 
     /// A chosen code path.
@@ -92,6 +100,7 @@ impl Simd {
     /// # Errors
     ///
     /// If the CPU lacks it.
+    #[inline]
     pub fn new(backend: Backend) -> Result<Simd, BackendError> {
         let kernel = match backend {
             Backend::Portable => Some(AnyKernel::Portable),
@@ -99,7 +108,8 @@ impl Simd {
             Backend::Avx2 => Avx2::detect().map(AnyKernel::Avx2),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512 => Avx512::detect().map(AnyKernel::Avx512),
-            #[cfg(not(target_arch = "x86_64"))]
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Backend::Neon => Some(AnyKernel::Neon),
             _ => None,
         };
         kernel.map(Simd).ok_or(BackendError::Unsupported { backend })
@@ -118,6 +128,8 @@ impl Simd {
             AnyKernel::Avx2(_) => Backend::Avx2,
             #[cfg(target_arch = "x86_64")]
             AnyKernel::Avx512(_) => Backend::Avx512,
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            AnyKernel::Neon => Backend::Neon,
         }
     }
 
@@ -138,6 +150,8 @@ impl Simd {
             AnyKernel::Avx2(kernel) => start(kernel, job),
             #[cfg(target_arch = "x86_64")]
             AnyKernel::Avx512(kernel) => start(kernel, job),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            AnyKernel::Neon => start(Neon, job),
         }
     }
 }

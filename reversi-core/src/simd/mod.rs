@@ -35,6 +35,9 @@
 //! ```
 
 mod backend;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+#[allow(unsafe_code)]
+mod neon;
 pub(crate) mod portable;
 pub(crate) mod rays;
 #[cfg(target_arch = "x86_64")]
@@ -45,7 +48,7 @@ use core::fmt::Debug;
 
 pub use backend::{Backend, BackendError, Simd};
 
-use crate::{Bitboard, Board, Square};
+use crate::{Bitboard, Board, Square, stability};
 
 mod sealed {
     pub trait Sealed {}
@@ -71,9 +74,40 @@ pub trait Kernel: Copy + Debug + Send + Sync + sealed::Sealed + 'static {
     /// The discs that playing a square would flip, taking the square to be empty.
     fn flips(self, board: Board, square: Square) -> Bitboard;
 
+    /// The [`flips`](Kernel::flips) of a move, and the legal squares after it.
+    #[inline(always)]
+    fn flips_and_replies(self, board: Board, square: Square) -> (Bitboard, Bitboard) {
+        let flips = self.flips(board, square);
+        (flips, self.legal_squares(board.play_unchecked(square, flips)))
+    }
+
+    /// The same for all of some legal squares at once, if this kernel has a lane for each.
+    #[inline(always)]
+    fn siblings(self, _board: Board, _squares: Bitboard) -> Option<Siblings> {
+        None
+    }
+
+    /// Most of the mover's [stable discs](Board::stable_discs), found without a branch.
+    #[inline(always)]
+    fn quick_stable_discs(self, board: Board) -> Bitboard {
+        Bitboard(stability::quick_stable_discs(board.mover().0, board.opponent().0))
+    }
+
     /// Hints that a value will soon be read.
     #[inline(always)]
     fn prefetch<T>(self, _value: &T) {}
+}
+
+/// Up to eight moves of one board, one in each lane, in the order of their squares.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Siblings {
+    /// The disc that each move places. A spare lane has none, and its other sets mean nothing.
+    pub placed: [Bitboard; 8],
+    /// The discs that it flips.
+    pub flips: [Bitboard; 8],
+    /// The legal squares after it.
+    pub replies: [Bitboard; 8],
 }
 
 /// Work that can run on any [`Kernel`]: a closure that is generic over it.

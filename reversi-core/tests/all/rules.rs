@@ -50,7 +50,28 @@ impl Job for MatchesNaive {
             );
         }
         let legal = board.empties().into_iter().filter(|&square| naive_flips(board, square).any());
-        assert_eq!(kernel.legal_squares(board), legal.collect(), "{kernel:?}");
+        let legal: Bitboard = legal.collect();
+        assert_eq!(kernel.legal_squares(board), legal, "{kernel:?}");
+
+        let first_eight: Bitboard = legal.into_iter().take(8).collect();
+        let siblings = kernel.siblings(board, first_eight);
+        for (lane, square) in legal.into_iter().enumerate() {
+            let flips = naive_flips(board, square);
+            let replies = board.play_unchecked(square, flips).legal_squares();
+            assert_eq!(kernel.flips_and_replies(board, square), (flips, replies), "{kernel:?}");
+            if let Some(siblings) = siblings.filter(|_| lane < 8) {
+                let found = (siblings.placed[lane], siblings.flips[lane], siblings.replies[lane]);
+                assert_eq!(found, (square.into(), flips, replies), "{kernel:?} {square}");
+            }
+        }
+        if let Some(siblings) = siblings {
+            let spare = &siblings.placed[first_eight.count() as usize..];
+            assert!(spare.iter().all(|placed| placed.is_empty()), "{kernel:?}");
+        }
+
+        let (quick, stable) = (kernel.quick_stable_discs(board), board.stable_discs());
+        assert_eq!(quick & !stable, Bitboard::EMPTY, "{kernel:?}");
+        assert_eq!(quick & Bitboard::EDGES, stable & Bitboard::EDGES, "{kernel:?}");
     }
 }
 

@@ -4,6 +4,9 @@ mod access;
 mod file;
 mod layout;
 mod memory;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+#[allow(unsafe_code)]
+mod neon;
 #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 mod portable;
 mod quantized;
@@ -20,8 +23,11 @@ use std::{fmt, hint, path::Path, sync::Arc};
 
 pub(crate) use file::MAGIC;
 pub use layout::{ActiveRow, INPUTS, Layout};
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+use neon::{forward, read_access};
 #[cfg(not(any(
     target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
     all(target_arch = "wasm32", target_feature = "simd128")
 )))]
 use portable::{forward, read_access};

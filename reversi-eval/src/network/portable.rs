@@ -3,8 +3,8 @@
 //! Widening bytes is slow, so pairs of them are summed as 16-bit lanes. The odd channels are
 //! also summed on their own, and taking those away leaves the even ones.
 //!
-//! Each inner loop runs over whole arrays, and the compiler vectorises it for NEON or
-//! SSE2. Each `black_box` keeps it from vectorising the loop around that one instead.
+//! Each inner loop runs over whole arrays, and the compiler vectorises it as well as it
+//! can. Each `black_box` keeps it from vectorising the loop around that one instead.
 
 use std::hint;
 

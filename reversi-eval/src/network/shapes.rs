@@ -75,7 +75,11 @@ pub(crate) static GROUPS: Groups = {
 };
 
 /// Repeats code for each shape. Unrolling a loop makes the shapes' offsets constants.
-#[cfg(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128")))]
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
 macro_rules! each_shape {
     ($shape:ident => $body:expr) => {
         each_shape!($shape in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 => $body)
@@ -88,5 +92,9 @@ macro_rules! each_shape {
         })*
     };
 }
-#[cfg(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128")))]
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
 pub(super) use each_shape;

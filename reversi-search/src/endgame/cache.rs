@@ -1,6 +1,6 @@
 //! One thread's table for small endgames. It fits the CPU's own cache, so a probe is quick.
 
-use reversi_core::{Board, Square};
+use reversi_core::Board;
 
 use crate::table::hash;
 
@@ -12,14 +12,12 @@ pub(crate) struct Cache(Box<[(Board, Known); SHELVES << SHELF_BITS]>);
 
 /// Proved bounds, which never go stale.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(4))]
-pub(super) struct Known {
-    pub(super) lower: i8,
-    pub(super) upper: i8,
-    pub(super) best: Option<Square>,
+struct Known {
+    lower: i32,
+    upper: i32,
 }
 
-const NOTHING: Known = Known { lower: -64, upper: 64, best: None };
+const NOTHING: Known = Known { lower: -64, upper: 64 };
 
 impl Cache {
     pub(crate) fn new() -> Cache {
@@ -31,14 +29,27 @@ impl Cache {
         self.0.fill((Board::START, NOTHING));
     }
 
+    /// A bound that tells whether the board is worth more than `alpha`.
     #[inline(always)]
-    pub(super) fn probe(&self, board: Board, empties: u32) -> Known {
-        let (stored, known) = self.0[index(board, empties)];
-        if stored == board { known } else { NOTHING }
+    pub(super) fn probe(&self, board: Board, empties: u32, alpha: i32) -> Option<i32> {
+        let (stored, Known { lower, upper }) = &self.0[index(board, empties)];
+        if stored.mover() != board.mover() || stored.opponent() != board.opponent() {
+            None
+        } else if *lower > alpha {
+            Some(*lower)
+        } else {
+            (*upper <= alpha).then_some(*upper)
+        }
     }
 
+    /// Keeps the bound that a search with this `alpha` gave.
     #[inline(always)]
-    pub(super) fn store(&mut self, board: Board, empties: u32, known: Known) {
+    pub(super) fn store(&mut self, board: Board, empties: u32, alpha: i32, bound: i32) {
+        let known = if bound > alpha {
+            Known { lower: bound, ..NOTHING }
+        } else {
+            Known { upper: bound, ..NOTHING }
+        };
         self.0[index(board, empties)] = (board, known);
     }
 }

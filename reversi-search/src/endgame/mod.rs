@@ -12,6 +12,7 @@ mod cache;
 mod last_four;
 mod last_two;
 mod parity;
+mod proof_size;
 mod queue;
 mod sorted;
 mod stability;
@@ -19,12 +20,12 @@ mod stability;
 pub(crate) use area::{Area, Inset, Standard};
 pub(crate) use cache::Cache;
 pub(crate) use parity::{holes, odd_quadrants};
+pub(crate) use proof_size::ProofSize;
 pub(crate) use queue::MoveQueue;
 use reversi_core::{
     Bitboard, Board, Square,
     simd::{Job, Kernel, Simd},
 };
-pub(crate) use sorted::ProofSize;
 pub(crate) use stability::stability_cutoff;
 
 /// Above this, results are worth sharing between threads and keeping for long.
@@ -87,8 +88,8 @@ impl<'a, K: Kernel, A: Area> Endgame<'a, K, A> {
     }
 
     #[inline(always)]
-    fn stability_cutoff(board: Board, empties: u32, alpha: i32) -> Option<i32> {
-        if A::IS_STANDARD { stability_cutoff(board, empties, alpha) } else { None }
+    fn stability_cutoff(&self, board: Board, empties: u32, alpha: i32) -> Option<i32> {
+        if A::IS_STANDARD { stability_cutoff(self.kernel, board, empties, alpha) } else { None }
     }
 
     /// Goes on from a board whose mover has no square, with at least three empty ones.
@@ -106,10 +107,13 @@ impl<'a, K: Kernel, A: Area> Endgame<'a, K, A> {
     #[inline(always)]
     fn in_its_tier(&mut self, board: Board, squares: Bitboard, odd: Bitboard, alpha: i32) -> i32 {
         match self.area.empties(board).count() {
-            3 => self.few_empties::<3>(board, self.area.empties(board), odd, alpha),
-            4 => self.few_empties::<4>(board, self.area.empties(board), odd, alpha),
+            3 => self.few_empties::<3>(board, self.area.empties(board), alpha),
+            4 => self.few_empties::<4>(board, self.area.empties(board), alpha),
             parity::EMPTIES => self.by_parity(board, squares, odd, alpha),
-            _ => self.sorted(board, squares, odd, alpha),
+            empties => match self.cache.probe(board, empties, alpha) {
+                Some(bound) => bound,
+                None => self.sorted(board, squares, odd, alpha),
+            },
         }
     }
 }

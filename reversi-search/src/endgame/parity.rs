@@ -56,7 +56,7 @@ impl<K: Kernel, A: Area> Endgame<'_, K, A> {
                 if squares.is_empty() {
                     return self.pass_or_finish(board, odd, alpha);
                 }
-                if let Some(ceiling) = Self::stability_cutoff(board, EMPTIES, alpha) {
+                if let Some(ceiling) = self.stability_cutoff(board, EMPTIES, alpha) {
                     return ceiling;
                 }
 
@@ -67,9 +67,11 @@ impl<K: Kernel, A: Area> Endgame<'_, K, A> {
                     let square = lowest(squares.prefer(safe).prefer(odd).prefer(holes));
                     squares ^= square;
                     let after = board.play_unchecked(square, self.kernel.flips(board, square));
-                    let (empties, odd) = (empties ^ square, odd ^ quadrant(square));
-                    best =
-                        best.max(-self.few_empties::<4>(after, empties, odd, reply_alpha(alpha)));
+                    best = best.max(-self.few_empties::<4>(
+                        after,
+                        empties ^ square,
+                        reply_alpha(alpha),
+                    ));
                     if best > alpha || squares.is_empty() {
                         return best;
                     }

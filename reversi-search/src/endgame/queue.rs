@@ -1,8 +1,19 @@
 //! Handing out a few moves, the cheapest first.
 
 use arrayvec::ArrayVec;
+use reversi_core::{Bitboard, Square, simd::Siblings};
+
+use super::{Area, ProofSize, lowest};
 
 const TAKEN: u16 = u16::MAX;
+
+/// A move, and the legal squares after it.
+#[derive(Clone, Copy)]
+pub(super) struct Child {
+    pub(super) square: Square,
+    pub(super) flips: Bitboard,
+    pub(super) replies: Bitboard,
+}
 
 /// The first move usually fails high, so sorting all of them would be wasted.
 pub(crate) struct MoveQueue<T, const CAPACITY: usize> {
@@ -19,7 +30,7 @@ impl<T: Copy, const CAPACITY: usize> MoveQueue<T, CAPACITY> {
         MoveQueue { moves: ArrayVec::new(), keys: [TAKEN; CAPACITY], least: TAKEN }
     }
 
-    /// The cost times the capacity must fit 16 bits. All pushes come before the first pop.
+    /// The cost times the capacity must fit 16 bits. All pushes come before the first move is taken.
     #[inline(always)]
     pub(crate) fn push(&mut self, cost: u32, item: T) {
         let key = (cost as usize * CAPACITY + self.moves.len()) as u16;
@@ -27,9 +38,13 @@ impl<T: Copy, const CAPACITY: usize> MoveQueue<T, CAPACITY> {
         self.least = self.least.min(key);
         self.moves.push(item);
     }
+}
+
+impl<T: Copy, const CAPACITY: usize> Iterator for MoveQueue<T, CAPACITY> {
+    type Item = T;
 
     #[inline(always)]
-    pub(crate) fn pop(&mut self) -> Option<T> {
+    fn next(&mut self) -> Option<T> {
         let key = match std::mem::replace(&mut self.least, TAKEN) {
             TAKEN => self.keys.iter().copied().fold(TAKEN, u16::min),
             key => key,
@@ -37,5 +52,43 @@ impl<T: Copy, const CAPACITY: usize> MoveQueue<T, CAPACITY> {
         let index = usize::from(key) % CAPACITY;
         self.keys[index] = TAKEN;
         self.moves.get(index).copied().filter(|_| key != TAKEN)
+    }
+}
+
+/// A [`MoveQueue`] of moves that lie in lanes. Its loops compile to a few vector instructions.
+pub(super) struct LaneQueue<'a, A> {
+    area: A,
+    siblings: &'a Siblings,
+    keys: [u16; 8],
+}
+
+impl<'a, A: Area> LaneQueue<'a, A> {
+    #[inline(always)]
+    pub(super) fn new(area: A, siblings: &'a Siblings, proof_size: &ProofSize<A>) -> Self {
+        let mut keys = [TAKEN; 8];
+        for (lane, key) in keys.iter_mut().enumerate() {
+            let placed = siblings.placed[lane];
+            let cost = proof_size.after(placed, siblings.replies[lane] & area.squares());
+            *key = if placed.any() { (8 * cost as usize + lane) as u16 } else { TAKEN };
+        }
+        LaneQueue { area, siblings, keys }
+    }
+
+    #[inline(always)]
+    pub(super) fn remove(&mut self, lane: usize) {
+        self.keys[lane] = TAKEN;
+    }
+}
+
+impl<A: Area> Iterator for LaneQueue<'_, A> {
+    type Item = Child;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Child> {
+        let key = self.keys.into_iter().fold(TAKEN, u16::min);
+        let (lane, Siblings { placed, flips, replies, .. }) = (usize::from(key) % 8, self.siblings);
+        self.remove(lane);
+        let replies = replies[lane] & self.area.squares();
+        (key != TAKEN).then(|| Child { square: lowest(placed[lane]), flips: flips[lane], replies })
     }
 }

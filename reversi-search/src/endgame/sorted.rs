@@ -1,40 +1,17 @@
 //! Six empty squares and more: fastest first, with a small table.
+//!
+//! A node looks all its children up before it searches any, so they need not look themselves up.
 
-use reversi_core::{Bitboard, Board, Square, simd::Kernel};
+use reversi_core::{
+    Bitboard, Board, Square,
+    simd::{Kernel, Siblings},
+};
 
-use super::{Area, Endgame, NO_SCORE, parity, queue::MoveQueue, reply_alpha};
-
-/// Estimates how large the proof after each move of a board is. Few replies usually mean a small one.
-///
-/// Every further feature that saves nodes here costs as much time as it saves.
-pub(crate) struct ProofSize<A> {
-    area: A,
-    /// A disc in a corner or a hole is there to stay.
-    lasting: Bitboard,
-    /// These squares lie in an odd quadrant, and not beside an empty corner.
-    favoured: Bitboard,
-}
-
-impl<A: Area> ProofSize<A> {
-    #[inline(always)]
-    pub(crate) fn new(area: A, board: Board, odd: Bitboard) -> ProofSize<A> {
-        let empties = area.empties(board);
-        ProofSize {
-            area,
-            lasting: area.corners() | parity::holes(empties),
-            favoured: odd & !parity::beside_empty_corners(area, empties),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn after(&self, square: Square, replies: Bitboard) -> u32 {
-        2 * replies.count()
-            + 2 * (replies & self.lasting).count()
-            + (replies & self.area.edges()).count()
-            + 2 * u32::from(!self.area.corners().contains(square))
-            + u32::from(!self.favoured.contains(square))
-    }
-}
+use super::{
+    Area, Endgame, NO_SCORE, ProofSize, parity,
+    queue::{Child, LaneQueue, MoveQueue},
+    reply_alpha,
+};
 
 impl<K: Kernel, A: Area> Endgame<'_, K, A> {
     /// `squares` are the legal ones, and `odd` the quadrants with an odd number of empties.
@@ -54,69 +31,112 @@ impl<K: Kernel, A: Area> Endgame<'_, K, A> {
                     return self.pass_or_finish(board, odd, alpha);
                 }
                 let empties = self.area.empties(board).count();
-                let mut known = self.cache.probe(board, empties);
-                if i32::from(known.lower) > alpha {
-                    return known.lower.into();
-                }
-                if i32::from(known.upper) <= alpha {
-                    return known.upper.into();
-                }
-                if let Some(ceiling) = Self::stability_cutoff(board, empties, alpha) {
+                if let Some(ceiling) = self.stability_cutoff(board, empties, alpha) {
                     return ceiling;
                 }
-
-                let (score, square) = self.best_sorted(board, squares, odd, alpha, known.best);
-                if score > alpha {
-                    (known.lower, known.best) = (score as i8, square);
-                } else {
-                    known.upper = score as i8;
-                }
-                self.cache.store(board, empties, known);
+                let score = match self.kernel.siblings(board, squares) {
+                    Some(siblings) => self.rank_in_lanes(board, squares, &siblings, odd, alpha),
+                    None => self.rank_one_by_one(board, squares, odd, alpha),
+                };
+                self.cache.store(board, empties, alpha, score);
                 score
             },
         )
     }
 
     #[inline(always)]
-    fn best_sorted(
+    fn rank_one_by_one(
         &mut self,
         board: Board,
         squares: Bitboard,
         odd: Bitboard,
         alpha: i32,
-        hash_move: Option<Square>,
-    ) -> (i32, Option<Square>) {
+    ) -> i32 {
         let left = self.area.empties(board).count() - 1;
         let proof_size = ProofSize::new(self.area, board, odd);
-        let mut queue = MoveQueue::<_, 16>::new();
+        let (mut queue, mut best) = (MoveQueue::<_, 16>::new(), NO_SCORE);
         for square in squares {
-            let flips = self.kernel.flips(board, square);
-            let after = board.play_unchecked(square, flips);
-            if left > parity::EMPTIES {
-                let floor = -i32::from(self.cache.probe(after, left).upper);
-                if floor > alpha {
-                    return (floor, Some(square));
+            let (flips, replies) = self.kernel.flips_and_replies(board, square);
+            if left > parity::EMPTIES
+                && let Some(score) = self.known_score(board, square, flips, left, alpha)
+            {
+                if score > alpha {
+                    return score;
+                }
+                best = best.max(score);
+            } else {
+                let replies = replies & self.area.squares();
+                queue.push(
+                    proof_size.after(square.into(), replies),
+                    Child { square, flips, replies },
+                );
+            }
+        }
+        self.search_in_order(board, queue, odd, alpha, best)
+    }
+
+    /// This gives the same order, but with six empty squares it needs no loop to mispredict.
+    #[inline(always)]
+    fn rank_in_lanes(
+        &mut self,
+        board: Board,
+        squares: Bitboard,
+        siblings: &Siblings,
+        odd: Bitboard,
+        alpha: i32,
+    ) -> i32 {
+        let left = self.area.empties(board).count() - 1;
+        let proof_size = ProofSize::new(self.area, board, odd);
+        let (mut queue, mut best) = (LaneQueue::new(self.area, siblings, &proof_size), NO_SCORE);
+        if left > parity::EMPTIES {
+            for (lane, (square, &flips)) in squares.into_iter().zip(&siblings.flips).enumerate() {
+                if let Some(score) = self.known_score(board, square, flips, left, alpha) {
+                    if score > alpha {
+                        return score;
+                    }
+                    best = best.max(score);
+                    queue.remove(lane);
                 }
             }
-            let replies = self.legal_squares(after);
-            let cost = 1 + proof_size.after(square, replies);
-            queue.push(cost * u32::from(hash_move != Some(square)), (square, flips, replies));
         }
+        self.search_in_order(board, queue, odd, alpha, best)
+    }
 
-        let mut best = NO_SCORE;
-        while let Some((square, flips, replies)) = queue.pop() {
+    /// A bound for a move from the table. It leaves `left` empty squares.
+    #[inline(always)]
+    fn known_score(
+        &self,
+        board: Board,
+        square: Square,
+        flips: Bitboard,
+        left: u32,
+        alpha: i32,
+    ) -> Option<i32> {
+        Some(-self.cache.probe(board.play_unchecked(square, flips), left, reply_alpha(alpha))?)
+    }
+
+    #[inline(always)]
+    fn search_in_order(
+        &mut self,
+        board: Board,
+        children: impl Iterator<Item = Child>,
+        odd: Bitboard,
+        alpha: i32,
+        mut best: i32,
+    ) -> i32 {
+        let left = self.area.empties(board).count() - 1;
+        for Child { square, flips, replies } in children {
             let (after, odd) =
                 (board.play_unchecked(square, flips), odd ^ parity::quadrant(square));
-            let score = -if left == parity::EMPTIES {
+            best = best.max(-if left == parity::EMPTIES {
                 self.by_parity(after, replies, odd, reply_alpha(alpha))
             } else {
                 self.sorted(after, replies, odd, reply_alpha(alpha))
-            };
-            if score > alpha {
-                return (score, Some(square));
+            });
+            if best > alpha {
+                break;
             }
-            best = best.max(score);
         }
-        (best, None)
+        best
     }
 }

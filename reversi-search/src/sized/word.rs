@@ -132,13 +132,14 @@ impl<K: Kernel> Solver<'_, K> {
             self.kernel.prefetch(self.table.bucket(after));
             // This far from the end, the replies that may open up count too.
             let potential = (after.opponent().neighbors() & self.area.empties(after)).count();
-            let cost =
-                1 + 2 * proof_size.after(square, self.small.legal_squares(after)) + potential;
+            let cost = 1
+                + 2 * proof_size.after(square.into(), self.small.legal_squares(after))
+                + potential;
             queue.push(cost * u32::from(hash_move != Some(square)), (square, after));
         }
 
         let mut best = NO_SCORE;
-        while let Some((square, after)) = queue.pop() {
+        for (square, after) in queue {
             best = best.max(-self.scout(after, reply_alpha(alpha))?);
             if best > alpha {
                 return Ok((best, Some(square)));

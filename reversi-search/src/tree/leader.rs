@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use reversi_core::{Board, Evaluator, Move, Step, simd::Kernel};
+use reversi_core::{Board, Evaluator, Move, Square, Step, simd::Kernel};
 
-use super::{Line, Node, Worker};
-use crate::{StopReason, clock::Stability, stop::Stopped, table::Draft};
+use super::{Line, Node, Worker, scout::NullWindow};
+use crate::{StopReason, clock::Stability, mtdf::STEP, stop::Stopped, table::Draft, units::MAX};
 
 /// What the root asks of the search below it. Behind this trait, the root is compiled only once.
 pub(crate) trait Tree {
@@ -18,6 +18,17 @@ pub(crate) trait Tree {
         window: Range<i32>,
         guess: i32,
     ) -> Result<(i32, Line), Stopped>;
+
+    /// Scouts moves on all threads, and gives one that seems to score above `floor`. The table
+    /// keeps what this finds, so valuing the moves afterwards repeats little.
+    ///
+    /// `draft` is the root's. Where there is nothing to share, it gives the first move unseen.
+    fn find_rival(
+        &mut self,
+        squares: &[Square],
+        draft: Draft,
+        floor: i32,
+    ) -> Result<Option<Square>, Stopped>;
 
     /// The moves, with the one first that is likely to prove the most cheaply a score above `alpha`.
     fn order_for_solving(&mut self, draft: Draft, alpha: i32) -> Result<Vec<Move>, Stopped>;
@@ -58,6 +69,25 @@ impl<K: Kernel, E: Evaluator> Tree for Leader<'_, K, E> {
         } else {
             self.worker.aspiration_search(&child, draft, window, guess)
         }
+    }
+
+    fn find_rival(
+        &mut self,
+        squares: &[Square],
+        draft: Draft,
+        floor: i32,
+    ) -> Result<Option<Square>, Stopped> {
+        let board = self.root.board;
+        let window = if draft.reaches_end(board) {
+            NullWindow::endgame(draft, floor.clamp(-MAX, MAX - STEP).div_euclid(STEP) * STEP)
+        } else {
+            NullWindow::midgame(draft, floor)
+        };
+        if !self.worker.can_share(window.after_move()) {
+            return Ok(squares.first().copied());
+        }
+        let moves = squares.iter().map(|&square| self.worker.candidate(board, square));
+        Ok(self.worker.find_rival(&self.root, window, &Vec::from_iter(moves))?.best)
     }
 
     fn order_for_solving(&mut self, draft: Draft, alpha: i32) -> Result<Vec<Move>, Stopped> {

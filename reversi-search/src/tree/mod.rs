@@ -14,6 +14,8 @@ mod pvs;
 mod reductions;
 mod scout;
 mod solve;
+#[cfg(feature = "span")]
+pub(crate) mod span;
 mod split;
 
 use std::sync::Arc;

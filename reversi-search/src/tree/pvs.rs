@@ -122,7 +122,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     }
 
     /// Looks for a move that beats the best so far, on all threads that are idle.
-    fn find_rival(
+    pub(super) fn find_rival(
         &mut self,
         node: &Node<E::State>,
         window: NullWindow,

@@ -15,7 +15,8 @@ use crate::{
 };
 
 /// From these depths on, the enhanced transposition cutoff (ETC) costs less than the searches that it saves.
-const ETC_EMPTIES: u32 = 13;
+/// In a solve, the children must be large enough to be in the table at all.
+const ETC_EMPTIES: u32 = endgame::MAX_EMPTIES + 2;
 const ETC_DEPTH: u32 = 6;
 
 /// A null window, which tests whether a board is worth more than `alpha` at some draft.
@@ -45,6 +46,11 @@ impl NullWindow {
     #[inline(always)]
     fn is_small_endgame(self) -> bool {
         self.is_endgame && self.draft.depth <= endgame::MAX_EMPTIES
+    }
+
+    #[inline(always)]
+    fn uses_table(self) -> bool {
+        !self.is_small_endgame() && self.draft.depth > horizon::DEPTH
     }
 
     /// The same window from the other side.
@@ -153,7 +159,8 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         self.check_stop()?;
 
         if window.is_endgame
-            && let Some(ceiling) = endgame::stability_cutoff(board, draft.depth, alpha / DISC)
+            && let Some(ceiling) =
+                endgame::stability_cutoff(self.kernel, board, draft.depth, alpha / DISC)
         {
             return Ok(FailSoft::proved(ceiling * DISC));
         }
@@ -194,6 +201,8 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     ) -> Result<BestSoFar, Stopped> {
         let mut so_far = BestSoFar::EMPTY;
         let mut candidates = Candidates::new();
+        let shares_at_once = self.can_share(window) && self.expects_all_node(node, window);
+        let hash_move = hash_move.filter(|_| !shares_at_once);
 
         // The hash move usually fails high, which saves ordering the others.
         if let Some(square) = hash_move {
@@ -206,7 +215,9 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
 
         for square in squares {
             let candidate = self.candidate(node.board, square);
-            self.kernel.prefetch(self.shared.table.bucket(candidate.after(node.board)));
+            if window.after_move().uses_table() {
+                self.kernel.prefetch(self.shared.table.bucket(candidate.after(node.board)));
+            }
             candidates.push(candidate);
         }
         if self.enhanced_transposition_cutoff(node, window, &mut candidates, &mut so_far) {
@@ -217,10 +228,16 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             reductions::assign(window, &mut candidates, hash_move.is_some());
         }
 
-        self.scout_in_order(node, window, &candidates, so_far, hash_move.is_some())
+        self.scout_in_order(
+            node,
+            window,
+            &candidates,
+            so_far,
+            shares_at_once || hash_move.is_some(),
+        )
     }
 
-    /// Searches moves until one fails high.
+    /// Searches moves until one fails high. Other threads may join once all are expected to fail low.
     #[inline(always)]
     pub(super) fn scout_in_order(
         &mut self,
@@ -228,18 +245,18 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         window: NullWindow,
         candidates: &[Candidate],
         mut so_far: BestSoFar,
-        mut eldest_failed: bool,
+        mut expects_failures: bool,
     ) -> Result<BestSoFar, Stopped> {
         for (index, candidate) in candidates.iter().enumerate() {
-            // Young brothers wait: once one move has failed low, the others probably will too.
-            if eldest_failed && self.should_share(window, candidates.len() - index) {
+            if expects_failures && self.can_share(window) && index + 1 < candidates.len() {
                 return self.share(node, window, &candidates[index..], so_far);
             }
             let result = self.scout_move(node, candidate, window)?;
             if so_far.add(candidate.square, result, window.alpha) {
                 break;
             }
-            eldest_failed = true;
+            // Young brothers wait: once one move has failed low, the others probably will too.
+            expects_failures = true;
         }
         Ok(so_far)
     }

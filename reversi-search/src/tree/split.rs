@@ -4,6 +4,8 @@
 //! their moves as it would alone. An idle thread joins the largest offer that
 //! it finds, so it seldom needs to look again. An owner that runs out of moves
 //! helps its helpers, and a cutoff stops all work below the node.
+//!
+//! A node is offered once its eldest move has failed low, or at once if all are expected to.
 
 use std::{
     hint, iter, ptr,
@@ -25,11 +27,14 @@ use super::{
     ordering::Candidate,
     scout::{BestSoFar, NullWindow},
 };
-use crate::{StopReason, stop::Stopped, table::Draft};
+use crate::{Selectivity, StopReason, stop::Stopped, table::Draft, units::DISC};
 
 /// Smaller nodes are done in about the time that it takes to share them.
 const SHARED_EMPTIES: u32 = 14;
 const SHARED_DEPTH: u32 = 5;
+
+/// A node that looks this much worse than alpha seldom has a move that fails high.
+const ALL_NODE_MARGIN: i32 = 2 * DISC;
 
 impl Draft {
     /// Whether a search of this size takes much longer than starting threads.
@@ -129,10 +134,24 @@ impl<S> Desk<S> {
 
 impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     #[inline(always)]
-    pub(super) fn should_share(&self, window: NullWindow, moves_left: usize) -> bool {
-        self.shared.team.desks.len() > 1
-            && moves_left > 1
+    pub(super) fn can_share(&self, window: NullWindow) -> bool {
+        (self.shared.team.desks.len() > 1 || cfg!(feature = "span"))
             && window.draft.depth >= if window.is_endgame { SHARED_EMPTIES } else { SHARED_DEPTH }
+    }
+
+    /// Whether every move is expected to fail low, so that the eldest is not worth waiting for.
+    /// A bolder solve of the board knows best, and else the evaluator has its say.
+    #[inline(always)]
+    pub(super) fn expects_all_node(&mut self, node: &Node<E::State>, window: NullWindow) -> bool {
+        if !window.is_endgame || !self.shared.guided {
+            return false;
+        }
+        let bolder = Draft { selectivity: Selectivity::MAX, ..window.draft };
+        let entry = self.shared.table.probe(node.board);
+        match entry.and_then(|entry| entry.cutoff(bolder, window.alpha)) {
+            Some(result) => result.score <= window.alpha,
+            None => self.estimate(node).score < window.alpha - ALL_NODE_MARGIN,
+        }
     }
 
     /// Searches the remaining moves of a node together with whoever is idle.
@@ -210,12 +229,16 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             }
         });
         let outer = self.split.replace(split.clone());
+        #[cfg(feature = "span")]
+        let mut brothers = super::span::Brothers::begin(self);
 
         while let Some(candidate) = split.candidates.get(index) {
             let result = self.kernel.enter(
                 #[inline(always)]
                 || self.scout_move(&split.node, candidate, split.window),
             );
+            #[cfg(feature = "span")]
+            brothers.finish_one(self);
             let mut so_far = lock(&split.so_far);
             if !split.has_cutoff.load(Relaxed) {
                 match (&mut *so_far, result) {
