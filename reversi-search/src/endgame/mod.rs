@@ -21,7 +21,7 @@ pub(crate) use area::{Area, Inset, Standard};
 pub(crate) use cache::Cache;
 pub(crate) use parity::{holes, odd_quadrants};
 pub(crate) use proof_size::ProofSize;
-pub(crate) use queue::MoveQueue;
+pub(crate) use queue::{MoveQueue, Slots};
 use reversi_core::{
     Bitboard, Board, Square,
     simd::{Job, Kernel, Simd},

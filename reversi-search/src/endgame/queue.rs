@@ -15,43 +15,60 @@ pub(super) struct Child {
     pub(super) replies: Bitboard,
 }
 
-/// The first move usually fails high, so sorting all of them would be wasted.
-pub(crate) struct MoveQueue<T, const CAPACITY: usize> {
+/// The memory of a [`MoveQueue`]. It stands apart so that the rest of the queue can stay in registers.
+pub(crate) struct Slots<T, const CAPACITY: usize> {
     moves: ArrayVec<T, CAPACITY>,
     /// A move's cost above its index. They fill a vector or two, so finding the least takes no branch.
     keys: [u16; CAPACITY],
+}
+
+impl<T, const CAPACITY: usize> Slots<T, CAPACITY> {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Slots { moves: ArrayVec::new(), keys: [TAKEN; CAPACITY] }
+    }
+}
+
+/// The first move usually fails high, so sorting all of them would be wasted.
+pub(crate) struct MoveQueue<'a, T, const CAPACITY: usize> {
+    slots: &'a mut Slots<T, CAPACITY>,
     /// The least key, kept up while pushing so that the first move is at hand.
     least: u16,
 }
 
-impl<T: Copy, const CAPACITY: usize> MoveQueue<T, CAPACITY> {
+impl<'a, T, const CAPACITY: usize> MoveQueue<'a, T, CAPACITY> {
     #[inline(always)]
-    pub(crate) fn new() -> Self {
-        MoveQueue { moves: ArrayVec::new(), keys: [TAKEN; CAPACITY], least: TAKEN }
+    pub(crate) fn new(slots: &'a mut Slots<T, CAPACITY>) -> Self {
+        MoveQueue { slots, least: TAKEN }
     }
 
     /// The cost times the capacity must fit 16 bits. All pushes come before the first move is taken.
     #[inline(always)]
     pub(crate) fn push(&mut self, cost: u32, item: T) {
-        let key = (cost as usize * CAPACITY + self.moves.len()) as u16;
-        self.keys[self.moves.len()] = key;
-        self.least = self.least.min(key);
-        self.moves.push(item);
+        let Slots { moves, keys } = self.slots;
+        let index = moves.len();
+        moves.push(item);
+        keys[index] = (cost as usize * CAPACITY + index) as u16;
+        self.least = self.least.min(keys[index]);
     }
 }
 
-impl<T: Copy, const CAPACITY: usize> Iterator for MoveQueue<T, CAPACITY> {
+impl<T: Copy, const CAPACITY: usize> Iterator for MoveQueue<'_, T, CAPACITY> {
     type Item = T;
 
     #[inline(always)]
     fn next(&mut self) -> Option<T> {
+        let Slots { moves, keys } = self.slots;
         let key = match std::mem::replace(&mut self.least, TAKEN) {
-            TAKEN => self.keys.iter().copied().fold(TAKEN, u16::min),
+            TAKEN => keys.iter().copied().fold(TAKEN, u16::min),
             key => key,
         };
+        if key == TAKEN {
+            return None;
+        }
         let index = usize::from(key) % CAPACITY;
-        self.keys[index] = TAKEN;
-        self.moves.get(index).copied().filter(|_| key != TAKEN)
+        keys[index] = TAKEN;
+        Some(moves[index])
     }
 }
 

@@ -9,7 +9,7 @@ use reversi_core::{
 
 use super::{
     Area, Endgame, NO_SCORE, ProofSize, parity,
-    queue::{Child, LaneQueue, MoveQueue},
+    queue::{Child, LaneQueue, MoveQueue, Slots},
     reply_alpha,
 };
 
@@ -54,7 +54,8 @@ impl<K: Kernel, A: Area> Endgame<'_, K, A> {
     ) -> i32 {
         let left = self.area.empties(board).count() - 1;
         let proof_size = ProofSize::new(self.area, board, odd);
-        let (mut queue, mut best) = (MoveQueue::<_, 16>::new(), NO_SCORE);
+        let mut slots = Slots::<_, 16>::new();
+        let (mut queue, mut best) = (MoveQueue::new(&mut slots), NO_SCORE);
         for square in squares {
             let (flips, replies) = self.kernel.flips_and_replies(board, square);
             if left > parity::EMPTIES

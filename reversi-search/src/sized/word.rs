@@ -15,7 +15,7 @@ use super::tree::wipe_out;
 use crate::{
     Selectivity,
     endgame::{
-        self, Area, Cache, Endgame, Inset, MoveQueue, NO_SCORE, ProofSize, odd_quadrants,
+        self, Area, Cache, Endgame, Inset, MoveQueue, NO_SCORE, ProofSize, Slots, odd_quadrants,
         reply_alpha,
     },
     mtdf::mtdf,
@@ -126,7 +126,8 @@ impl<K: Kernel> Solver<'_, K> {
         hash_move: Option<Square>,
     ) -> Result<(i32, Option<Square>), Stopped> {
         let proof_size = ProofSize::new(self.area, board, odd_quadrants(self.area.empties(board)));
-        let mut queue = MoveQueue::<_, 32>::new();
+        let mut slots = Slots::<_, 32>::new();
+        let mut queue = MoveQueue::new(&mut slots);
         for square in self.small.legal_squares(board) {
             let after = board.play_unchecked(square, self.kernel.flips(board, square));
             self.kernel.prefetch(self.table.bucket(after));
