@@ -131,6 +131,7 @@ impl Evaluator for Network {
         kernel.enter(
             #[inline(always)]
             move || {
+                self.weights.prefetch_rows(kernel, discs);
                 let access = read_access(kernel, board);
                 // Reading the lanes back from memory is much quicker than prying them out of vectors.
                 let view = self.weights.view(discs, hint::black_box(&access), board);

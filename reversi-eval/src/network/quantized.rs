@@ -2,13 +2,13 @@
 
 use std::array;
 
-use reversi_core::Board;
+use reversi_core::{Board, simd::Kernel};
 
 use super::{
     CHANNELS, HIDDEN, Head, INPUTS, Layout, Row, Weights,
     access::{self, Access},
     memory::{self, Memory},
-    shapes::SLOTS,
+    shapes::{DISC_SHAPES, OFFSETS, SLOTS},
     weights::HEADS,
 };
 use crate::{configurations::Configurations, correction};
@@ -154,6 +154,17 @@ impl Quantized {
         let biases =
             self.biases.into_iter().flat_map(in_order).map(|bias| bias.wrapping_add(EXCESS));
         biases.chain(self.heads.iter().flat_map(IntegerHead::weights))
+    }
+
+    /// Most rows are far from the CPU. Those for the discs can travel while the access is read.
+    /// The CPU fetches the second half of a row of its own accord.
+    #[inline(always)]
+    pub(super) fn prefetch_rows(&self, kernel: impl Kernel, discs: &Configurations) {
+        for (offset, turns) in OFFSETS[..DISC_SHAPES].iter().zip(discs.0.as_chunks::<4>().0) {
+            for &configuration in turns {
+                kernel.prefetch(&self.table()[offset + usize::from(configuration)]);
+            }
+        }
     }
 
     #[inline(always)]

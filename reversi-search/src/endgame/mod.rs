@@ -129,16 +129,3 @@ pub(crate) const fn reply_alpha(alpha: i32) -> i32 {
 pub(crate) fn lowest(squares: Bitboard) -> Square {
     Square::from_index(squares.0.trailing_zeros() as usize % 64).unwrap_or(Square::A1)
 }
-
-/// Picking squares by class, without a branch for the CPU to mispredict.
-pub(crate) trait Prefer {
-    /// The squares that are in `class`, or all of them if none is.
-    fn prefer(self, class: Bitboard) -> Bitboard;
-}
-
-impl Prefer for Bitboard {
-    #[inline(always)]
-    fn prefer(self, class: Bitboard) -> Bitboard {
-        std::hint::select_unpredictable((self & class).any(), self & class, self)
-    }
-}

@@ -6,7 +6,7 @@
 
 use reversi_core::{Bitboard, Board, Square, simd::Kernel};
 
-use super::{Area, Endgame, NO_SCORE, Prefer, lowest, reply_alpha};
+use super::{Area, Endgame, NO_SCORE, lowest, reply_alpha};
 
 pub(super) const EMPTIES: u32 = 5;
 
@@ -37,6 +37,19 @@ pub(crate) fn holes(empties: Bitboard) -> Bitboard {
 #[inline(always)]
 pub(super) fn beside_empty_corners(area: impl Area, empties: Bitboard) -> Bitboard {
     (empties & area.corners()).neighbors()
+}
+
+/// Picking squares by class, without a branch for the CPU to mispredict.
+trait Prefer {
+    /// The squares that are in `class`, or all of them if none is.
+    fn prefer(self, class: Bitboard) -> Bitboard;
+}
+
+impl Prefer for Bitboard {
+    #[inline(always)]
+    fn prefer(self, class: Bitboard) -> Bitboard {
+        std::hint::select_unpredictable((self & class).any(), self & class, self)
+    }
 }
 
 impl<K: Kernel, A: Area> Endgame<'_, K, A> {

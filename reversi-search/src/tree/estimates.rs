@@ -47,6 +47,11 @@ impl Estimates {
     }
 
     #[inline(always)]
+    pub(super) fn slot(&self, board: Board) -> &u64 {
+        &self.0[locate(board).0]
+    }
+
+    #[inline(always)]
     pub(super) fn probe(&self, board: Board) -> Option<StaticValue> {
         let (index, key) = locate(board);
         let entry = self.0[index];

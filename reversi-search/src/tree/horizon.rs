@@ -1,11 +1,12 @@
-//! The last two moves before the evaluator speaks. Tables and sorting would cost more than they save.
+//! The last two moves before the evaluator speaks. The table would cost more than it saves.
+//! An estimate is so slow that it pays to rank even the last moves, by mobility.
 
-use reversi_core::{Bitboard, Board, Evaluator, Step, simd::Kernel};
+use reversi_core::{Bitboard, Board, Evaluator, Square, Step, simd::Kernel};
 
 use super::{Node, Worker};
 use crate::{
     Selectivity,
-    endgame::Prefer,
+    endgame::{MoveQueue, Slots},
     table::Draft,
     units::{self, INFINITY},
 };
@@ -26,7 +27,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         match draft.depth {
             0 => self.kernel.enter(
                 #[inline(always)]
-                || match self.visit_leaf(node.board) {
+                || match self.visit_leaf(node.board, self.kernel.legal_squares(node.board)) {
                     Some(score) => score,
                     None => self.estimate(node).score,
                 },
@@ -36,12 +37,11 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         }
     }
 
-    /// Counts a leaf, and gives its score if the game is over.
+    /// Counts a leaf with these legal squares, and gives its score if the game is over.
     #[inline(always)]
-    fn visit_leaf(&mut self, board: Board) -> Option<i32> {
+    fn visit_leaf(&mut self, board: Board, squares: Bitboard) -> Option<i32> {
         self.count_node();
-        (self.kernel.legal_squares(board).is_empty() && board.is_over())
-            .then(|| units::final_score(board))
+        (squares.is_empty() && board.is_over()).then(|| units::final_score(board))
     }
 
     #[inline(always)]
@@ -56,7 +56,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             #[inline(always)]
             move || {
                 self.count_node();
-                let mut squares = self.kernel.legal_squares(node.board);
+                let squares = self.kernel.legal_squares(node.board);
                 if squares.is_empty() {
                     return match self.pass(node) {
                         Some(passed) => {
@@ -71,18 +71,20 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
                     return score;
                 }
 
+                let mut slots = Slots::<_, 64>::new();
+                let mut queue = MoveQueue::new(&mut slots);
+                for square in squares {
+                    let (flips, replies) = self.kernel.flips_and_replies(node.board, square);
+                    self.kernel
+                        .prefetch(self.estimates.slot(node.board.play_unchecked(square, flips)));
+                    queue.push(cost(square, replies), (square, flips, replies));
+                }
+
                 let mut best = -INFINITY;
-                while let Some(square) =
-                    squares.prefer(!Bitboard::NEAR_CORNERS).prefer(Bitboard::CORNERS).first()
-                {
-                    squares ^= square;
-                    let step = Step::place_unchecked(
-                        node.board,
-                        square,
-                        self.kernel.flips(node.board, square),
-                    );
+                for (square, flips, replies) in queue {
+                    let step = Step::place_unchecked(node.board, square, flips);
                     let value = match PLIES {
-                        1 => match self.visit_leaf(*step.after()) {
+                        1 => match self.visit_leaf(*step.after(), replies) {
                             Some(score) => score,
                             None => self.estimate_child(node, &step).score,
                         },
@@ -102,4 +104,13 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             },
         )
     }
+}
+
+/// A move is likely to be good if it leaves few replies, takes a corner, and gives none away.
+#[inline(always)]
+fn cost(square: Square, replies: Bitboard) -> u32 {
+    4 * replies.count()
+        + 6 * (replies & Bitboard::CORNERS).count()
+        + 5 * u32::from(!Bitboard::CORNERS.contains(square))
+        + 5 * u32::from(Bitboard::NEAR_CORNERS.contains(square))
 }
