@@ -83,11 +83,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
                 }
                 self.order_moves(node, window, &mut candidates)?;
                 let hash_move = self.shared.table.probe(node.board).and_then(|entry| entry.best());
-                if let Some(index) =
-                    candidates.iter().position(|candidate| Some(candidate.square) == hash_move)
-                {
-                    candidates[..=index].rotate_right(1);
-                }
+                put_first(&mut candidates, hash_move);
                 Ok(candidates)
             },
         )
@@ -207,6 +203,13 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
                 self.principal_variation_search(&child, draft, -INFINITY, ceiling, &mut Line::new())
             }
         }
+    }
+}
+
+#[inline(always)]
+pub(super) fn put_first(candidates: &mut [Candidate], square: Option<Square>) {
+    if let Some(index) = candidates.iter().position(|candidate| Some(candidate.square) == square) {
+        candidates[..=index].rotate_right(1);
     }
 }
 

@@ -4,7 +4,7 @@ use reversi_core::{Bitboard, Board, Evaluator, Square, simd::Kernel};
 
 use super::{
     Node, Worker, horizon,
-    ordering::{Candidate, Candidates},
+    ordering::{Candidate, Candidates, put_first},
     reductions,
 };
 use crate::{
@@ -201,11 +201,10 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
     ) -> Result<BestSoFar, Stopped> {
         let mut so_far = BestSoFar::EMPTY;
         let mut candidates = Candidates::new();
-        let shares_at_once = self.can_share(window) && self.expects_all_node(node, window);
-        let hash_move = hash_move.filter(|_| !shares_at_once);
+        let shares_at_once = self.can_share(window) && self.doubts_eldest(node, window);
 
         // The hash move usually fails high, which saves ordering the others.
-        if let Some(square) = hash_move {
+        if let Some(square) = hash_move.filter(|_| !shares_at_once) {
             let result = self.scout_move(node, &self.candidate(node.board, square), window)?;
             if so_far.add(square, result, window.alpha) {
                 return Ok(so_far);
@@ -224,6 +223,9 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             return Ok(so_far);
         }
         self.order_moves(node, window, &mut candidates)?;
+        if shares_at_once {
+            put_first(&mut candidates, hash_move);
+        }
         if self.shared.reduces_depth {
             reductions::assign(window, &mut candidates, hash_move.is_some());
         }

@@ -5,7 +5,7 @@
 //! it finds, so it seldom needs to look again. An owner that runs out of moves
 //! helps its helpers, and a cutoff stops all work below the node.
 //!
-//! A node is offered once its eldest move has failed low, or at once if all are expected to.
+//! A node is offered once its eldest move has failed low, or at once if that is likely.
 
 use std::{
     hint, iter, ptr,
@@ -27,10 +27,15 @@ use super::{
     ordering::Candidate,
     scout::{BestSoFar, NullWindow},
 };
-use crate::{Selectivity, StopReason, stop::Stopped, table::Draft, units::DISC};
+use crate::{
+    Selectivity, StopReason,
+    stop::Stopped,
+    table::Draft,
+    units::{DISC, INFINITY},
+};
 
 /// Smaller nodes are done in about the time that it takes to share them.
-const SHARED_EMPTIES: u32 = 14;
+const SHARED_EMPTIES: u32 = 13;
 const SHARED_DEPTH: u32 = 5;
 
 /// A node that looks this much worse than alpha seldom has a move that fails high.
@@ -39,7 +44,7 @@ const ALL_NODE_MARGIN: i32 = 2 * DISC;
 impl Draft {
     /// Whether a search of this size takes much longer than starting threads.
     pub(crate) fn repays_threads(self, board: Board) -> bool {
-        self.depth >= 3 + if self.reaches_end(board) { SHARED_EMPTIES } else { SHARED_DEPTH }
+        self.depth >= if self.reaches_end(board) { SHARED_EMPTIES + 4 } else { SHARED_DEPTH + 3 }
     }
 }
 
@@ -54,6 +59,9 @@ pub(super) struct Split<S> {
     /// This is an error if a move was left unfinished before the node had a cutoff.
     so_far: Mutex<Result<BestSoFar, Stopped>>,
     has_cutoff: AtomicBool,
+    /// A selective solve shares many nodes that then have a cutoff. They are the last
+    /// choice of an idle thread until one of their moves has failed low.
+    is_promising: AtomicBool,
 }
 
 impl<S> Split<S> {
@@ -65,6 +73,10 @@ impl<S> Split<S> {
 
     fn ancestry(&self) -> impl Iterator<Item = &Split<S>> {
         iter::successors(Some(self), |split| split.parent.as_deref())
+    }
+
+    fn priority(&self) -> (bool, u32) {
+        (self.is_promising.load(Relaxed), self.window.draft.depth)
     }
 
     fn has_work(&self) -> bool {
@@ -83,7 +95,6 @@ pub(crate) struct Team<S> {
 /// One thread's offers, on cache lines of their own.
 #[repr(align(128))]
 struct Desk<S> {
-    /// The outermost node comes first.
     offers: Mutex<Vec<Arc<Split<S>>>>,
     /// This lets idle threads pass by without taking the lock.
     open: AtomicBool,
@@ -107,14 +118,17 @@ impl<S> Team<S> {
         })
     }
 
-    /// Signs up with the deepest offer, among those below `within` if that is given.
+    /// Signs up with the most promising offer, among those below `within` if that is given.
     fn join(&self, within: Option<&Split<S>>) -> Option<Arc<Split<S>>> {
         let is_within =
             |split: &Split<S>| within.is_none_or(|own| split.ancestry().any(|s| ptr::eq(s, own)));
         let offers = self.desks.iter().filter(|desk| desk.open.load(Relaxed)).filter_map(|desk| {
-            desk.edit(|offers| Some((desk, offers.iter().find(|split| is_within(split))?.clone())))
+            desk.edit(|offers| {
+                let offers = offers.iter().filter(|split| is_within(split));
+                Some((desk, offers.max_by_key(|split| split.priority())?.clone()))
+            })
         });
-        let (desk, split) = offers.max_by_key(|(_, split)| split.window.draft.depth)?;
+        let (desk, split) = offers.max_by_key(|(_, split)| split.priority())?;
         // This happens under the lock, so that the owner cannot leave between the check and the count.
         desk.edit(|_| split.has_work().then(|| split.helpers.fetch_add(1, Relaxed)))?;
         Some(split)
@@ -139,10 +153,12 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             && window.draft.depth >= if window.is_endgame { SHARED_EMPTIES } else { SHARED_DEPTH }
     }
 
-    /// Whether every move is expected to fail low, so that the eldest is not worth waiting for.
-    /// A bolder solve of the board knows best, and else the evaluator has its say.
+    /// Whether the eldest move of a solve is so likely to fail low that it is not worth waiting for.
+    ///
+    /// A bolder solve of the board knows best. Without one, a selective solve has pruned the clear
+    /// cases, so the eldest often fails. An exact one asks the evaluator.
     #[inline(always)]
-    pub(super) fn expects_all_node(&mut self, node: &Node<E::State>, window: NullWindow) -> bool {
+    pub(super) fn doubts_eldest(&mut self, node: &Node<E::State>, window: NullWindow) -> bool {
         if !window.is_endgame || !self.shared.guided {
             return false;
         }
@@ -150,6 +166,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         let entry = self.shared.table.probe(node.board);
         match entry.and_then(|entry| entry.cutoff(bolder, window.alpha)) {
             Some(result) => result.score <= window.alpha,
+            None if window.draft.selectivity != Selectivity::OFF => true,
             None => self.estimate(node).score < window.alpha - ALL_NODE_MARGIN,
         }
     }
@@ -162,6 +179,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         candidates: &[Candidate],
         so_far: BestSoFar,
     ) -> Result<BestSoFar, Stopped> {
+        let is_selective_solve = window.is_endgame && window.draft.selectivity != Selectivity::OFF;
         let split = Arc::new(Split {
             parent: self.split.clone(),
             node: node.clone(),
@@ -172,6 +190,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
             helpers: AtomicUsize::new(0),
             so_far: Mutex::new(Ok(so_far)),
             has_cutoff: AtomicBool::new(false),
+            is_promising: AtomicBool::new(!is_selective_solve || so_far.result.score > -INFINITY),
         });
         let desk = &self.shared.team.desks[self.id];
         desk.edit(|offers| offers.push(split.clone()));
@@ -245,6 +264,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
                     (Ok(so_far), Ok(result)) => {
                         let has_cutoff = so_far.add(candidate.square, result, split.window.alpha);
                         split.has_cutoff.store(has_cutoff, Relaxed);
+                        split.is_promising.store(true, Relaxed);
                     }
                     _ => *so_far = Err(Stopped),
                 }
