@@ -1,4 +1,4 @@
-use std::{io, path::PathBuf};
+use std::{io, num::NonZeroUsize, path::PathBuf};
 
 use anyhow::Result;
 use reversi_core::sized::Size;
@@ -25,6 +25,9 @@ pub(crate) enum Command {
         /// The position to prove, which is needed only the first time
         #[arg(value_name = "INPUT", allow_hyphen_values = true, value_parser = input::parser())]
         input: Option<Input>,
+        /// How many jobs can run at once [default: as last given for this proof, or 20]
+        #[arg(long, value_name = "N")]
+        workers: Option<NonZeroUsize>,
         #[command(flatten)]
         engine: EngineArgs,
     },
@@ -51,9 +54,9 @@ pub(crate) enum Command {
 
 pub(crate) fn run(step: &Command) -> Result<Status> {
     match step {
-        Command::Next { folder, input, engine } => {
+        Command::Next { folder, input, workers, engine } => {
             let mut searcher = engine.searcher()?;
-            let proof = match input {
+            let mut proof = match input {
                 Some(input) => {
                     let record =
                         input::read(input, Size::STANDARD)?.only()?.into_standard()?.record;
@@ -61,9 +64,10 @@ pub(crate) fn run(step: &Command) -> Result<Status> {
                 }
                 None => Proof::open(folder)?,
             };
-            let spinner = output::spinner().with_message("guessing the score and the refutations");
+            if let Some(workers) = workers {
+                proof = proof.with_workers(workers.get());
+            }
             let round = proof.next_round(&mut searcher)?;
-            drop(spinner);
             warn_of(&round.damaged);
             round.jobs.iter().try_for_each(output::print)?;
         }

@@ -1,8 +1,11 @@
 use std::{fmt, str::FromStr};
 
-use reversi_core::{Bitboard, Board, DiscDiff};
-use reversi_search::Limits;
+use reversi_core::{Bitboard, Board, DiscDiff, Evaluator, Move};
+use reversi_search::{Cancel, Certainty, Goal, Limits, Solver};
 use serde::{Deserialize, Serialize};
+
+/// A guess ends after this many of the selective solves that lead up to an exact one.
+const GUESSING_SOLVES: u32 = 2;
 
 /// The question whether a board is worth at least some score.
 ///
@@ -21,9 +24,18 @@ pub struct ProofJob {
 pub(super) struct JobResult {
     pub(super) job: ProofJob,
     /// This is a lower bound if it reaches the job's score, and otherwise an upper one.
-    /// A job that gave up has none.
+    /// A job that stopped short of a proof has none.
     pub(super) bound: Option<i32>,
+    /// This steers the planner, and proves nothing.
+    pub(super) guess: Option<Guess>,
     pub(super) nodes: u64,
+}
+
+/// What a search makes of a question.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Guess {
+    pub(super) holds: bool,
+    pub(super) best: Option<Move>,
 }
 
 impl ProofJob {
@@ -36,8 +48,35 @@ impl ProofJob {
         ProofJob::new(after, 2 - self.score)
     }
 
-    pub(super) fn window(self, limits: Limits) -> Limits {
-        limits.with_window(DiscDiff::new(self.score - 2), DiscDiff::new(self.score))
+    /// Solves until the answer is proved or the nodes run out, or until there is a good guess if
+    /// that is enough.
+    pub(super) fn run<E: Evaluator>(
+        self,
+        solver: &mut Solver<E>,
+        node_limit: u64,
+        guess_is_enough: bool,
+    ) -> JobResult {
+        let (cancel, mut selective_solves) = (Cancel::new(), 0);
+        let limits = Limits::default()
+            .with_window(DiscDiff::new(self.score - 2), DiscDiff::new(self.score))
+            .with_nodes(node_limit)
+            .with_cancel(cancel.clone());
+        let report = solver.solve_with_progress(self.board, Goal::default(), &limits, |report| {
+            selective_solves += u32::from(report.certainty() == Certainty::Selective);
+            if guess_is_enough && selective_solves == GUESSING_SOLVES {
+                cancel.cancel();
+            }
+        });
+        let is_proved = report.stop_reason().is_none() && report.certainty() == Certainty::Proved;
+        let holds = report.score().discs() > f64::from(self.score - 1);
+        // A solver without an evaluator goes from depth 1 straight to the proof, and has no opinion.
+        let has_opinion = is_proved || report.depth() > 1;
+        JobResult {
+            job: self,
+            bound: is_proved.then(|| report.score().to_fixed(1)),
+            guess: has_opinion.then_some(Guess { holds, best: report.best_move() }),
+            nodes: report.nodes(),
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Solves that survive a kill, and can be shared among machines.
 //!
-//! A [`Proof`] lives in a folder. Each round, a searcher guesses the score and the refuting moves,
-//! and the tree that would prove them is cut into null-window [`ProofJob`]s. Any process that sees the
-//! folder may run any of them. A job that contradicts a guess leads to new jobs in the next round,
-//! so a bad guess costs time but never makes the result wrong.
+//! A [`Proof`] lives in a folder. Each round, the tree that would prove the likely score is cut into
+//! null-window [`ProofJob`]s. Any process that sees the folder may run any of them. The jobs of the
+//! early rounds guess the score and the refuting moves, and the later ones prove them. A job that
+//! contradicts a guess leads to new jobs, so a bad guess costs time but never makes the result wrong.
 //!
 //! ```
 //! use reversi_core::Position;
@@ -14,7 +14,7 @@
 //! let position: Position =
 //!     "OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O".parse()?;
 //! let folder = tempfile::tempdir()?;
-//! let proof = Proof::start(folder.path(), position)?;
+//! let proof = Proof::start(folder.path(), position)?.with_workers(4);
 //!
 //! let (mut searcher, mut solver) = (Searcher::new(Linear::classic())?, Solver::new()?);
 //! while !proof.standing()?.is_exact() {
@@ -27,27 +27,30 @@
 //! ```
 
 mod bounds;
+mod estimates;
 mod folder;
 mod job;
 mod plan;
 mod planner;
 mod standing;
+mod tree;
 
 use std::path::{Path, PathBuf};
 
 pub use folder::ProofError;
 pub use job::{ParseJobError, ProofJob};
 use reversi_core::{DiscDiff, Evaluator, Move, Position};
-use reversi_search::{Certainty, Goal, Limits, Searcher, Solver};
+use reversi_search::{Searcher, Solver};
 pub use standing::Standing;
 
-use self::{bounds::Bounds, folder::Folder, job::JobResult, planner::Planner};
+use self::{bounds::Bounds, folder::Folder};
 
 /// The proof of one position's score, kept in a folder.
 #[derive(Clone, Debug)]
 pub struct Proof {
     folder: Folder,
     position: Position,
+    workers: Option<usize>,
 }
 
 /// The work to do now.
@@ -70,7 +73,7 @@ impl Proof {
     pub fn start(folder: impl AsRef<Path>, position: Position) -> Result<Proof, ProofError> {
         let folder = Folder::new(folder.as_ref());
         folder.claim(position)?;
-        Ok(Proof { folder, position })
+        Ok(Proof { folder, position, workers: None })
     }
 
     /// Opens a proof that has been begun.
@@ -80,7 +83,14 @@ impl Proof {
     /// If the folder holds none, or one that is damaged or too new.
     pub fn open(folder: impl AsRef<Path>) -> Result<Proof, ProofError> {
         let folder = Folder::new(folder.as_ref());
-        Ok(Proof { position: folder.position()?, folder })
+        Ok(Proof { position: folder.position()?, folder, workers: None })
+    }
+
+    /// Cuts the coming rounds for this many workers, at least one. The folder remembers the number
+    /// from the next round on. Until it is given one, it takes 20.
+    #[must_use]
+    pub fn with_workers(self, workers: usize) -> Proof {
+        Proof { workers: Some(workers.max(1)), ..self }
     }
 
     /// The position whose score is proved.
@@ -88,8 +98,9 @@ impl Proof {
         self.position
     }
 
-    /// Works out the jobs that would complete the proof if every guess is right.
-    /// Those of an earlier round come again until they have been run.
+    /// Works out the jobs to run now. It asks the searcher's evaluator, and leaves all searching
+    /// to the jobs. Those of the latest round come again until they have been run, unless the
+    /// number of workers changes.
     ///
     /// # Errors
     ///
@@ -99,16 +110,19 @@ impl Proof {
         searcher: &mut Searcher<E>,
     ) -> Result<Round, ProofError> {
         let (mut plan, outcomes, damaged) = self.folder.read_all()?;
-        let save = |plan: &_| self.folder.write_plan(plan);
-        let jobs =
-            Planner::new(&mut plan, &outcomes, searcher, &save).jobs(self.position.board())?;
-        plan.add_round(&jobs);
-        save(&plan)?;
+        let root = self.position.board();
+        let mut jobs = planner::unfinished(root, &plan, &outcomes);
+        let workers = self.workers.or(plan.workers);
+        if jobs.is_empty() || workers != plan.workers {
+            plan.workers = workers;
+            jobs = planner::add_round(root, &mut plan, &outcomes, searcher.evaluator());
+            self.folder.write_plan(&plan)?;
+        }
         Ok(Round { jobs, damaged })
     }
 
     /// Runs a job and records its result, unless the folder already has that.
-    /// A job that proves far larger than expected gives up, and the next round splits it.
+    /// A job that is too large to prove records a guess, and the next round splits it.
     ///
     /// # Errors
     ///
@@ -118,15 +132,16 @@ impl Proof {
         job: ProofJob,
         solver: &mut Solver<E>,
     ) -> Result<(), ProofError> {
-        let node_limit = self.folder.plan_with(job)?.node_limit();
+        let plan = self.folder.plan_with(job)?;
         if self.folder.has_outcome(job)? {
             return Ok(());
         }
-        let limits = job.window(Limits::default()).with_nodes(node_limit);
-        let report = solver.solve_with(job.board, Goal::default(), &limits);
-        let is_proved = report.stop_reason().is_none() && report.certainty() == Certainty::Proved;
-        let bound = is_proved.then(|| report.score().to_fixed(1));
-        self.folder.write_outcome(&JobResult { job, bound, nodes: report.nodes() })
+        let mut outcome = job.run(solver, plan.node_limit(), plan.splits.contains(&job));
+        // The root's score has to come from its moves, so that the results show the best one.
+        if job.board == self.position.board().canonical().0 {
+            outcome.bound = None;
+        }
+        self.folder.write_outcome(&outcome)
     }
 
     /// What the jobs have proved so far. No guess has a part in it.

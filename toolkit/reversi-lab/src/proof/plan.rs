@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use reversi_core::Move;
 use serde::{Deserialize, Serialize};
 
-use super::ProofJob;
+use super::{ProofJob, job::Guess};
 
 /// A job gives up once it has taken this many times the size that jobs are cut to.
 const PATIENCE: u64 = 4;
@@ -14,36 +13,20 @@ const PATIENCE: u64 = 4;
 pub(super) struct ProofPlan {
     /// This is the latest guess at the root's score.
     pub(super) score: Option<i32>,
-    /// A question that is expected to take more nodes than this is split. The first round sets it,
-    /// and later ones may raise it.
+    /// The number of workers, once the user has named one.
+    pub(super) workers: Option<usize>,
+    /// The jobs of the latest round are cut to this many nodes.
     pub(super) job_size: Option<u64>,
+    /// A stored plan may hold guesses that no job made.
     pub(super) guesses: BTreeMap<ProofJob, Guess>,
-    /// These questions are answered by way of their moves.
+    /// These questions are answered by way of their moves, so a job only has to guess at them.
     pub(super) splits: BTreeSet<ProofJob>,
-    /// Each round lists the jobs that no round before it had.
     pub(super) rounds: Vec<Vec<ProofJob>>,
-    /// The guesses took this many nodes.
+    /// The planning took this many nodes.
     pub(super) nodes: u64,
 }
 
-/// What a selective search makes of a question.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Guess {
-    pub(super) holds: bool,
-    pub(super) best: Option<Move>,
-    /// An exact answer is expected to take this many nodes.
-    pub(super) size: u64,
-}
-
 impl ProofPlan {
-    pub(super) fn add_round(&mut self, jobs: &[ProofJob]) {
-        let known = BTreeSet::from_iter(self.rounds.iter().flatten());
-        let new = Vec::from_iter(jobs.iter().filter(|job| !known.contains(job)).copied());
-        if !new.is_empty() {
-            self.rounds.push(new);
-        }
-    }
-
     pub(super) fn has_job(&self, job: ProofJob) -> bool {
         self.rounds.iter().any(|round| round.contains(&job))
     }

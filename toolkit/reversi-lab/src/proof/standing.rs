@@ -15,13 +15,13 @@ pub struct Standing {
     pub upper: DiscDiff,
     /// A move that is proved to score at least `lower`, once that says anything.
     pub best_move: Option<Move>,
-    /// The number of jobs that have been run.
+    /// The number of jobs that have been run, those that only guessed included.
     pub jobs: u64,
     /// The nodes of all those jobs.
     pub nodes: u64,
     /// The nodes of the largest.
     pub largest_job_nodes: u64,
-    /// The nodes that the guesses took.
+    /// The nodes that planning the rounds took, outside any job.
     pub planning_nodes: u64,
     /// These files are damaged, and do not count.
     pub damaged: Vec<PathBuf>,
