@@ -1,6 +1,6 @@
 //! `reversi proof`, as the manual runs it.
 
-use std::process::Command;
+use std::{fs, process::Command};
 
 use serde_json::json;
 use tempfile::tempdir;
@@ -15,7 +15,7 @@ const GAME: &str =
 fn gnu_parallel_runs_a_proof_to_the_score_of_a_plain_solve() {
     let folder = tempdir().unwrap();
     let script = format!(
-        r#"while jobs=$("$0" proof next dir {GAME}) && [ -n "$jobs" ]; do
+        r#"while jobs=$("$0" proof next dir {GAME} --workers 2) && [ -n "$jobs" ]; do
              echo "$jobs" | parallel -X --quote "$0" proof run dir --threads 1 || exit
            done"#
     );
@@ -63,4 +63,18 @@ fn a_proof_needs_exactly_one_position() {
     // A script that missed the refusal must still see whose answer this is.
     let position = GAME.parse::<reversi_core::Game>().unwrap().position();
     assert!(run_in(&folder, "proof show dir").stdout.starts_with(&format!("{position}\n")));
+}
+
+#[test]
+fn the_workers_are_a_number_from_one() {
+    let folder = tempdir().unwrap();
+    for workers in ["0", "many"] {
+        let run = run_in(&folder, &format!("proof next dir {GAME} --workers {workers}"));
+        assert!(run.status == Some(2) && run.stderr.contains("--workers"), "{}", run.stderr);
+        assert!(!folder.path().join("dir").exists());
+    }
+    let run = run_in(&folder, &format!("proof next dir {GAME} --workers 256 --eval classic"));
+    assert!(run.status == Some(0) && !run.stdout.is_empty());
+    let plan = fs::read(folder.path().join("dir/plan")).unwrap();
+    assert!(String::from_utf8_lossy(&plan).contains(r#""workers":256"#));
 }

@@ -1,7 +1,10 @@
 //! A file of each format, as version 1 wrote it. Users have such files, so these must always open
 //! and mean the same. Never make them afresh: a new version of a format adds files beside them.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use reversi_core::{Evaluator, Game};
 use reversi_eval::{AnyEvaluator, Calibrated, ErrorModel, Linear};
@@ -10,10 +13,10 @@ use reversi_lab::{
     proof::Proof,
     train::{Calibration, Dataset, Fit, SelfPlay},
 };
-use reversi_search::book::Book;
+use reversi_search::{Searcher, Solver, book::Book};
 use tempfile::{TempDir, tempdir};
 
-use crate::support::any;
+use crate::support::{any, classic, finish_proof};
 
 fn golden(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests", "golden", name].iter().collect()
@@ -159,4 +162,43 @@ fn a_proof_keeps_its_results() {
     assert!(standing.is_exact() && standing.damaged.is_empty());
     let best = standing.best_move.unwrap().to_string();
     assert_eq!((standing.lower.get(), &*best, standing.jobs), (0, "b7", 6));
+}
+
+fn copy_of_proof(name: &str) -> TempDir {
+    let folder = tempdir().unwrap();
+    fs::create_dir(folder.path().join("results")).unwrap();
+    let results = fs::read_dir(golden(name).join("results")).unwrap();
+    let results = results.map(|entry| Path::new("results").join(entry.unwrap().file_name()));
+    for file in results.chain(["plan".into(), "position".into()]) {
+        fs::copy(golden(name).join(&file), folder.path().join(&file)).unwrap();
+    }
+    folder
+}
+
+/// The plan of the first holds its guesses, and the results of the second hold theirs.
+#[test]
+fn an_unfinished_proof_goes_on() {
+    let mut searcher = Searcher::new(classic()).unwrap();
+    for (name, done, left) in [("proof-unfinished", 5, 4), ("proof-guessed", 12, 9)] {
+        for workers in [None, Some(256)] {
+            let folder = copy_of_proof(name);
+            let proof = Proof::open(&folder).unwrap();
+            let before = proof.standing().unwrap();
+            assert!(before.jobs == done && !before.is_exact() && before.damaged.is_empty());
+
+            let proof = workers.into_iter().fold(proof, Proof::with_workers);
+            let rounds = finish_proof(&proof, &mut searcher);
+            assert!(workers.is_some() || rounds[0].len() == left, "{name}");
+            let after = proof.standing().unwrap();
+            // No stored job is run again, and the stored guesses spare those of the root.
+            assert_eq!(after.jobs, done + rounds.concat().len() as u64, "{name}");
+            let board = proof.position().board();
+            let root = format!("{:016x}", board.canonical().0.mover().0);
+            assert!(rounds[0].iter().all(|job| !job.to_string().starts_with(&root)), "{name}");
+
+            let solve = |board| Solver::new().unwrap().solve(board).exact_score().unwrap();
+            assert_eq!((after.lower, after.upper), (solve(board), solve(board)), "{name}");
+            assert_eq!(solve(board.play(after.best_move.unwrap()).unwrap()), -after.lower);
+        }
+    }
 }

@@ -5,11 +5,12 @@ use std::{collections::HashSet, fs, sync::Barrier, thread};
 use rand::{RngExt, SeedableRng, seq::IteratorRandom};
 use rand_pcg::Pcg64;
 use reversi_core::{Board, Evaluator, Game, Position, Score};
+use reversi_eval::Network;
 use reversi_lab::proof::{Proof, ProofError, ProofJob};
 use reversi_search::{Searcher, Solver};
 use tempfile::tempdir;
 
-use crate::support::classic;
+use crate::support::{any, classic, finish_proof};
 
 /// It is sure of scores that mean nothing, so most guesses are wrong.
 struct Deluded;
@@ -41,7 +42,7 @@ fn random_position(empties: u32, rng: &mut Pcg64) -> Position {
 #[test]
 fn every_standing_is_true_and_the_last_is_exact_whatever_is_guessed_or_skipped() {
     let mut rng = Pcg64::seed_from_u64(1);
-    let (mut searcher, mut solver) = (Searcher::new(Deluded).unwrap(), Solver::new().unwrap());
+    let (mut searcher, mut unguided) = (Searcher::new(Deluded).unwrap(), Solver::new().unwrap());
     let mut most_rounds = 0;
     for empties in [0, 1, 2, 3, 6, 12, 15, 16, 17, 18, 19, 20] {
         let (position, folder) = (random_position(empties, &mut rng), tempdir().unwrap());
@@ -49,6 +50,7 @@ fn every_standing_is_true_and_the_last_is_exact_whatever_is_guessed_or_skipped()
         let score = truth(position.board());
         let (proof, mut done) = (Proof::start(&folder, position).unwrap(), HashSet::new());
         for round in 0.. {
+            let proof = proof.clone().with_workers([1, 1, 20, 256][rng.random_range(0..4)]);
             let jobs = proof.next_round(&mut searcher).unwrap().jobs;
             let standing = proof.standing().unwrap();
             assert!((standing.lower..=standing.upper).contains(&score), "{position}");
@@ -65,11 +67,59 @@ fn every_standing_is_true_and_the_last_is_exact_whatever_is_guessed_or_skipped()
             }
             for job in jobs.into_iter().filter(|_| rng.random_bool(0.9)) {
                 assert!(done.insert(job), "{job} came twice");
-                proof.run(job, &mut solver).unwrap();
+                if rng.random_bool(0.7) {
+                    proof.run(job, searcher.solver()).unwrap();
+                } else {
+                    proof.run(job, &mut unguided).unwrap();
+                }
             }
         }
     }
     assert!(most_rounds > 3);
+}
+
+#[test]
+fn the_guesses_are_jobs_and_prove_nothing() {
+    let (position, folder) =
+        (random_position(22, &mut Pcg64::seed_from_u64(6)), tempdir().unwrap());
+    let mut searcher = Searcher::new(any(Network::bundled())).unwrap();
+    let proof = Proof::start(&folder, position).unwrap();
+    let guesses = proof.next_round(&mut searcher).unwrap().jobs;
+    assert_eq!(proof.standing().unwrap().planning_nodes, 1);
+
+    guesses.iter().for_each(|&job| proof.run(job, searcher.solver()).unwrap());
+    let standing = proof.standing().unwrap();
+    assert_eq!((standing.lower.get(), standing.upper.get()), (-64, 64));
+    assert!(standing.jobs == guesses.len() as u64 && standing.jobs > 1);
+
+    finish_proof(&proof, &mut searcher);
+    let standing = proof.standing().unwrap();
+    let score = Solver::new().unwrap().solve(position.board()).exact_score().unwrap();
+    assert_eq!((standing.lower, standing.upper), (score, score));
+    assert!(standing.planning_nodes < standing.nodes / 100);
+}
+
+#[test]
+fn the_folder_remembers_the_workers_and_more_of_them_get_more_jobs() {
+    let (position, folder) =
+        (random_position(28, &mut Pcg64::seed_from_u64(7)), tempdir().unwrap());
+    let mut searcher = Searcher::new(any(Network::bundled())).unwrap();
+    let proof = Proof::start(&folder, position).unwrap();
+    // Runs one round, which is cheap with so many workers.
+    for job in proof.clone().with_workers(100_000).next_round(&mut searcher).unwrap().jobs {
+        proof.run(job, searcher.solver()).unwrap();
+    }
+    let plan = fs::read(folder.path().join("plan")).unwrap();
+    let mut next = |proof: Proof| {
+        fs::write(folder.path().join("plan"), &plan).unwrap();
+        let jobs = proof.next_round(&mut searcher).unwrap().jobs;
+        let again = Proof::open(&folder).unwrap().next_round(&mut searcher).unwrap().jobs;
+        assert_eq!(jobs, again);
+        jobs
+    };
+    let [few, many] = [1, 100_000].map(|workers| next(proof.clone().with_workers(workers)));
+    assert!(few.len() < many.len(), "{} and {}", few.len(), many.len());
+    assert_eq!(next(proof), many);
 }
 
 #[test]
@@ -78,10 +128,11 @@ fn damaged_files_are_named_and_made_up_for() {
         (random_position(12, &mut Pcg64::seed_from_u64(2)), tempdir().unwrap());
     let (mut searcher, mut solver) = (Searcher::new(classic()).unwrap(), Solver::new().unwrap());
     let proof = Proof::start(&folder, position).unwrap();
-    let jobs = proof.next_round(&mut searcher).unwrap().jobs;
-    jobs.iter().chain(&jobs).for_each(|&job| proof.run(job, &mut solver).unwrap());
+    let rounds = finish_proof(&proof, &mut searcher);
+    let jobs = rounds.last().unwrap();
+    jobs.iter().for_each(|&job| proof.run(job, &mut solver).unwrap());
     let complete = proof.standing().unwrap();
-    assert_eq!((complete.is_exact(), complete.jobs), (true, jobs.len() as u64));
+    assert_eq!((complete.is_exact(), complete.jobs), (true, rounds.concat().len() as u64));
 
     let (plan, result) =
         (folder.path().join("plan"), folder.path().join("results").join(jobs[0].to_string()));
