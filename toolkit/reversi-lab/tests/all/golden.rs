@@ -179,7 +179,8 @@ fn copy_of_proof(name: &str) -> TempDir {
 #[test]
 fn an_unfinished_proof_goes_on() {
     let mut searcher = Searcher::new(classic()).unwrap();
-    for (name, done, left) in [("proof-unfinished", 5, 4), ("proof-guessed", 12, 9)] {
+    // Four jobs of the first have not been run, but a stored result answers one of them.
+    for (name, done, left) in [("proof-unfinished", 5, 3), ("proof-guessed", 12, 9)] {
         for workers in [None, Some(256)] {
             let folder = copy_of_proof(name);
             let proof = Proof::open(&folder).unwrap();

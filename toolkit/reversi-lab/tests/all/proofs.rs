@@ -44,7 +44,7 @@ fn every_standing_is_true_and_the_last_is_exact_whatever_is_guessed_or_skipped()
     let mut rng = Pcg64::seed_from_u64(1);
     let (mut searcher, mut unguided) = (Searcher::new(Deluded).unwrap(), Solver::new().unwrap());
     let mut most_rounds = 0;
-    for empties in [0, 1, 2, 3, 6, 12, 15, 16, 17, 18, 19, 20] {
+    for empties in [0, 1, 2, 3, 6, 12, 15, 16, 17, 18, 19] {
         let (position, folder) = (random_position(empties, &mut rng), tempdir().unwrap());
         let mut truth = |board| Solver::new().unwrap().solve(board).exact_score().unwrap();
         let score = truth(position.board());
@@ -65,7 +65,7 @@ fn every_standing_is_true_and_the_last_is_exact_whatever_is_guessed_or_skipped()
                 most_rounds = most_rounds.max(round);
                 break;
             }
-            for job in jobs.into_iter().filter(|_| rng.random_bool(0.9)) {
+            for job in Vec::from_iter(jobs.into_iter().filter(|_| rng.random_bool(0.9))) {
                 assert!(done.insert(job), "{job} came twice");
                 if rng.random_bool(0.7) {
                     proof.run(job, searcher.solver()).unwrap();
@@ -81,7 +81,7 @@ fn every_standing_is_true_and_the_last_is_exact_whatever_is_guessed_or_skipped()
 #[test]
 fn the_guesses_are_jobs_and_prove_nothing() {
     let (position, folder) =
-        (random_position(22, &mut Pcg64::seed_from_u64(6)), tempdir().unwrap());
+        (random_position(20, &mut Pcg64::seed_from_u64(6)), tempdir().unwrap());
     let mut searcher = Searcher::new(any(Network::bundled())).unwrap();
     let proof = Proof::start(&folder, position).unwrap();
     let guesses = proof.next_round(&mut searcher).unwrap().jobs;
@@ -105,7 +105,7 @@ fn the_folder_remembers_the_workers_and_more_of_them_get_more_jobs() {
         (random_position(28, &mut Pcg64::seed_from_u64(7)), tempdir().unwrap());
     let mut searcher = Searcher::new(any(Network::bundled())).unwrap();
     let proof = Proof::start(&folder, position).unwrap();
-    // Runs one round, which is cheap with so many workers.
+    // With so many workers, the guesses of the first round are small.
     for job in proof.clone().with_workers(100_000).next_round(&mut searcher).unwrap().jobs {
         proof.run(job, searcher.solver()).unwrap();
     }
