@@ -18,12 +18,20 @@ pub(super) struct ProofPlan {
     /// The jobs of the latest round are cut to this many nodes.
     pub(super) job_size: Option<u64>,
     /// A stored plan may hold guesses that no job made.
-    pub(super) guesses: BTreeMap<ProofJob, Guess>,
+    pub(super) guesses: BTreeMap<ProofJob, StoredGuess>,
     /// These questions are answered by way of their moves, so a job only has to guess at them.
     pub(super) splits: BTreeSet<ProofJob>,
     pub(super) rounds: Vec<Vec<ProofJob>>,
     /// The planning took this many nodes.
     pub(super) nodes: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredGuess {
+    #[serde(flatten)]
+    pub(super) guess: Guess,
+    /// The format requires this estimate of the nodes, so it is written back.
+    size: u64,
 }
 
 impl ProofPlan {

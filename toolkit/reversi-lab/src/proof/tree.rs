@@ -1,9 +1,6 @@
 //! The tree that would prove the score if every belief in it is right. Its leaves are the jobs.
 
-use std::{
-    collections::{HashMap, HashSet},
-    mem,
-};
+use std::collections::{HashMap, HashSet};
 
 use reversi_core::{Board, Evaluator, Move, Rules, Step};
 
@@ -40,7 +37,7 @@ pub(super) struct Leaf {
 
 #[derive(Clone)]
 enum Node {
-    /// Its answer may be anybody's guess.
+    /// There is no belief in a doubtful question until a job has looked at it.
     Leaf { leaf: Leaf, holds: Option<bool> },
     /// These replies are the ones to work on.
     Split { replies: Vec<ProofJob>, holds: bool },
@@ -63,11 +60,12 @@ impl<'a, E: Evaluator> Tree<'a, E> {
         evaluator: &'a E,
     ) -> Self {
         let mut estimates = Estimates::new(evaluator);
-        let mut guesses = HashMap::from_iter(plan.guesses.clone());
+        let mut guesses =
+            HashMap::from_iter(plan.guesses.iter().map(|(&job, stored)| (job, stored.guess)));
         for &JobResult { job, guess, .. } in outcomes.iter().filter(|run| run.bound.is_none()) {
             // A job runs only once, so one that proved nothing is split whatever its expected size.
             plan.splits.insert(job);
-            let guess = guess.or(plan.guesses.get(&job).copied());
+            let guess = guess.or(guesses.get(&job).copied());
             let estimate = || Guess { holds: estimates.margin(job, true) > 0.0, best: None };
             guesses.insert(job, guess.unwrap_or_else(estimate));
         }
@@ -104,7 +102,8 @@ impl<'a, E: Evaluator> Tree<'a, E> {
         let mut score = start.clamp(-WIPE_OUT, WIPE_OUT) / 2 * 2;
         // A new split can bring earlier results to bear on a belief that is already formed.
         let mut splits = None;
-        while mem::replace(&mut splits, Some(self.plan.splits.len())) != splits {
+        while splits != Some(self.plan.splits.len()) {
+            splits = Some(self.plan.splits.len());
             self.nodes.clear();
             while self.believes(ProofJob::new(root, score + 2), true, sizes) == Some(true) {
                 score += 2;

@@ -175,6 +175,11 @@ fn copy_of_proof(name: &str) -> TempDir {
     folder
 }
 
+fn guesses_in(proof: &Path) -> serde_json::Value {
+    let plan = fs::read(proof.join("plan")).unwrap();
+    serde_json::from_slice::<serde_json::Value>(&plan[40..]).unwrap()["guesses"].take()
+}
+
 /// The plan of the first holds its guesses, and the results of the second hold theirs.
 #[test]
 fn an_unfinished_proof_goes_on() {
@@ -191,6 +196,7 @@ fn an_unfinished_proof_goes_on() {
             let rounds = finish_proof(&proof, &mut searcher);
             assert!(workers.is_some() || rounds[0].len() == left, "{name}");
             let after = proof.standing().unwrap();
+            assert_eq!(guesses_in(folder.path()), guesses_in(&golden(name)), "{name}");
             // No stored job is run again, and the stored guesses spare those of the root.
             assert_eq!(after.jobs, done + rounds.concat().len() as u64, "{name}");
             let board = proof.position().board();
