@@ -15,6 +15,11 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: cargo test --workspace --locked
+      # This runner has an aarch64 CPU, so it times the NEON code beside the portable code.
+      - if: runner.os == 'macOS'
+        run: |
+          cargo run --release --locked -p reversi-cli -- bench
+          REVERSI_SIMD=portable cargo run --release --locked -p reversi-cli -- bench
 
   lint:
     runs-on: ubuntu-latest

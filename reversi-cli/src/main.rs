@@ -35,7 +35,7 @@ use crate::commands::{
 #[command(
     name = "reversi",
     version,
-    after_help = "REVERSI_SIMD=portable|avx2|avx512 forces a code path."
+    after_help = "REVERSI_SIMD=portable|neon|avx2|avx512 forces a code path."
 )]
 struct Cli {
     #[command(subcommand)]
