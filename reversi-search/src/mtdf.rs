@@ -2,10 +2,18 @@
 
 use std::ops::Range;
 
-use crate::{stop::Stopped, units::DISC};
+use crate::{
+    stop::Stopped,
+    units::{DISC, MAX},
+};
 
 /// Final scores are even.
 pub(crate) const STEP: i32 = 2 * DISC;
+
+/// The alpha of the null window that tests whether a final score is above `floor`.
+pub(crate) fn even_alpha(floor: i32) -> i32 {
+    floor.clamp(-MAX, MAX - STEP).div_euclid(STEP) * STEP
+}
 
 /// A final score of at most ± `wipe_out`, or a bound on it if it is outside the open `window`.
 ///

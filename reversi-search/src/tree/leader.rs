@@ -5,7 +5,7 @@ use std::ops::Range;
 use reversi_core::{Board, Evaluator, Move, Square, Step, simd::Kernel};
 
 use super::{Line, Node, Worker, scout::NullWindow};
-use crate::{StopReason, clock::Stability, mtdf::STEP, stop::Stopped, table::Draft, units::MAX};
+use crate::{StopReason, clock::Stability, mtdf::even_alpha, stop::Stopped, table::Draft};
 
 /// What the root asks of the search below it. Behind this trait, the root is compiled only once.
 pub(crate) trait Tree {
@@ -79,7 +79,7 @@ impl<K: Kernel, E: Evaluator> Tree for Leader<'_, K, E> {
     ) -> Result<Option<Square>, Stopped> {
         let board = self.root.board;
         let window = if draft.reaches_end(board) {
-            NullWindow::endgame(draft, floor.clamp(-MAX, MAX - STEP).div_euclid(STEP) * STEP)
+            NullWindow::endgame(draft, even_alpha(floor))
         } else {
             NullWindow::midgame(draft, floor)
         };

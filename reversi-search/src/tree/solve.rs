@@ -7,7 +7,7 @@ use reversi_core::{Board, Evaluator, Move, simd::Kernel};
 use super::{Line, Node, Worker, scout::NullWindow};
 use crate::{
     Selectivity,
-    mtdf::{STEP, mtdf},
+    mtdf::{STEP, even_alpha, mtdf},
     stop::Stopped,
     table::Draft,
     units::MAX,
@@ -43,8 +43,7 @@ impl<K: Kernel, E: Evaluator> Worker<'_, K, E> {
         draft: Draft,
         alpha: i32,
     ) -> Result<Vec<Move>, Stopped> {
-        let alpha = alpha.clamp(-MAX, MAX - STEP).div_euclid(STEP) * STEP;
-        let candidates = self.ordered_moves(node, NullWindow::endgame(draft, alpha))?;
+        let candidates = self.ordered_moves(node, NullWindow::endgame(draft, even_alpha(alpha)))?;
         Ok(candidates.iter().map(|candidate| candidate.square.into()).collect())
     }
 
