@@ -98,9 +98,9 @@ impl AnyEvaluator {
     }
 
     #[inline(always)]
-    fn groups(&self) -> &'static Groups {
+    fn groups(&self) -> &Groups {
         match self {
-            AnyEvaluator::Network(_) => &network::GROUPS,
+            AnyEvaluator::Network(network) => network.groups(),
             _ => &pattern::GROUPS,
         }
     }

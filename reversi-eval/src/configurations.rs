@@ -28,6 +28,7 @@ impl Configurations {
 }
 
 /// The groups of squares that an evaluator looks at, one in each lane.
+#[derive(Clone)]
 pub(crate) struct Groups {
     /// What one more in the digit of each square adds to each lane. The last is for no square.
     digits: [Configurations; 65],

@@ -4,9 +4,12 @@ use std::{collections::BTreeMap, path::Path};
 
 use reversi_core::Score;
 
-use crate::{LoadError, WeightsError, load, weight_file};
+use crate::{
+    LoadError, WeightsError, load,
+    weight_file::{self, Contents, Kind},
+};
 
-const MAGIC: &[u8; 8] = b"RVERRORS";
+const KIND: Kind = Kind { magic: b"RVERRORS", version: 1 };
 
 const TEMPO_TERMS: usize = 4;
 const DEVIATION_TERMS: usize = 14;
@@ -122,15 +125,15 @@ impl ErrorModel {
     ///
     /// If it is something else, or is cut short, damaged or too new.
     pub fn from_bytes(bytes: &[u8]) -> Result<ErrorModel, WeightsError> {
-        match weight_file::read(MAGIC, bytes)? {
-            (Some(model), []) => Ok(model),
+        match weight_file::read(KIND, bytes)? {
+            Contents { error_model: Some(model), weights: [], .. } => Ok(model),
             _ => Err(WeightsError::Damaged),
         }
     }
 
     /// The model as a file of its own, for an evaluator whose weights have no place for it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        weight_file::write(MAGIC, Some(self), &[])
+        weight_file::write(KIND, Some(self), &[])
     }
 
     pub(crate) fn coefficients(&self) -> Vec<f32> {

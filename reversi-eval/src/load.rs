@@ -7,7 +7,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{AnyEvaluator, SyntaxError, TermError, WeightsError, expression::ExpressionError};
+use crate::{
+    AnyEvaluator, SyntaxError, TermError, WeightsError, expression::ExpressionError,
+    network::ShapesError,
+};
 
 const MAX_MEGABYTES: u64 = 64;
 
@@ -37,6 +40,8 @@ pub(crate) enum Cause {
     Expression(#[from] ExpressionError),
     #[error(transparent)]
     Weights(#[from] WeightsError),
+    #[error(transparent)]
+    Shapes(#[from] ShapesError),
 }
 
 impl LoadError {

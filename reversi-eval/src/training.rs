@@ -3,10 +3,13 @@
 //! A program that plays, searches or solves needs none of this.
 //!
 //! [`Weights`] and [`Layout`] describe in floats the function that a [`Network`](crate::Network)
-//! computes in integers. A board picks some [`Row`]s, and a [`Head`] turns their sum into a score.
+//! computes in integers. Its [`Shapes`] pick some [`Row`]s for a board, and a [`Head`] turns their sum into a score.
 //! [`PatternLayout`] does the same for the [`Patterns`](crate::Patterns).
 
 pub use crate::{
-    network::{ActiveRow, Block, CHANNELS, HIDDEN, Head, INPUTS, Layout, Row, Weights},
+    network::{
+        ActiveRow, Block, CHANNELS, HIDDEN, Head, Layout, MOST_INPUTS, Row, Shapes, ShapesError,
+        Sight, Weights,
+    },
     pattern::PatternLayout,
 };

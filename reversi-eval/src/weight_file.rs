@@ -2,7 +2,18 @@
 
 use crate::{ErrorModel, error_model::COEFFICIENTS};
 
-const VERSION: u32 = 1;
+/// A kind of file, and the version of it that is written.
+#[derive(Clone, Copy)]
+pub(crate) struct Kind {
+    pub(crate) magic: &'static [u8; 8],
+    pub(crate) version: u32,
+}
+
+pub(crate) struct Contents<'a> {
+    pub(crate) version: u32,
+    pub(crate) error_model: Option<ErrorModel>,
+    pub(crate) weights: &'a [u8],
+}
 
 /// Bytes that are not a weight file that this version can use.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,11 +23,15 @@ pub enum WeightsError {
     #[error("not a weight file of the expected kind")]
     NotWeights,
     /// The file comes from a later version of this crate.
-    #[error("the weight file has version {version}, but this program reads version {VERSION}")]
+    #[error(
+        "the weight file has version {version}, but the newest that this program reads is {newest}"
+    )]
     #[non_exhaustive]
     UnknownVersion {
         /// The file's version.
         version: u32,
+        /// The newest version of that kind of file that this crate reads.
+        newest: u32,
     },
     /// The file ends too soon.
     #[error("the weight file is cut short")]
@@ -26,15 +41,11 @@ pub enum WeightsError {
     Damaged,
 }
 
-/// The error model of a file, and the bytes of its weights.
-pub(crate) fn read<'a>(
-    magic: &[u8; 8],
-    bytes: &'a [u8],
-) -> Result<(Option<ErrorModel>, &'a [u8]), WeightsError> {
-    let mut rest = bytes.strip_prefix(magic).ok_or(WeightsError::NotWeights)?;
+pub(crate) fn read(kind: Kind, bytes: &[u8]) -> Result<Contents<'_>, WeightsError> {
+    let mut rest = bytes.strip_prefix(kind.magic).ok_or(WeightsError::NotWeights)?;
     let version = take_word(&mut rest)?;
-    if version != VERSION {
-        return Err(WeightsError::UnknownVersion { version });
+    if !(1..=kind.version).contains(&version) {
+        return Err(WeightsError::UnknownVersion { version, newest: kind.version });
     }
     let (length, checksum) = (take_word(&mut rest)?, take_word(&mut rest)?);
     if rest.len() < length as usize {
@@ -53,17 +64,17 @@ pub(crate) fn read<'a>(
         }
         _ => return Err(WeightsError::Damaged),
     };
-    Ok((error_model, rest))
+    Ok(Contents { version, error_model, weights: rest })
 }
 
-pub(crate) fn write(magic: &[u8; 8], error_model: Option<&ErrorModel>, weights: &[u8]) -> Vec<u8> {
+pub(crate) fn write(kind: Kind, error_model: Option<&ErrorModel>, weights: &[u8]) -> Vec<u8> {
     let coefficients = error_model.map_or(Vec::new(), ErrorModel::coefficients);
     let mut body = (coefficients.len() as u32).to_le_bytes().to_vec();
     body.extend(coefficients.iter().flat_map(|coefficient| coefficient.to_le_bytes()));
     body.extend(weights);
 
-    let header = [VERSION, body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
-    [magic, header.as_flattened(), &body].concat()
+    let header = [kind.version, body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
+    [kind.magic, header.as_flattened(), &body].concat()
 }
 
 fn take_word(bytes: &mut &[u8]) -> Result<u32, WeightsError> {

@@ -1,14 +1,20 @@
 //! The weight file. `docs/formats.md` has its layout.
 
+use std::ffi::CStr;
+
 use miniz_oxide::{deflate, inflate};
 
 use super::{
-    Layout, Network,
+    Layout, Network, Shapes,
     quantized::{Quantized, Steps, WIDTH},
 };
-use crate::{WeightsError, weight_file};
+use crate::{
+    WeightsError,
+    weight_file::{self, Contents, Kind},
+};
 
 pub(crate) const MAGIC: &[u8; 8] = b"RVNETWRK";
+const KIND: Kind = Kind { magic: MAGIC, version: 2 };
 
 /// One hexadecimal digit of each weight of a row, two to a byte.
 type Digits = [u8; WIDTH / 2];
@@ -20,8 +26,12 @@ impl Network {
     ///
     /// If it is not one, or is cut short, damaged or too new.
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, WeightsError> {
-        let (error_model, compressed) = weight_file::read(MAGIC, bytes)?;
-        let layout = Layout::new();
+        let Contents { version, error_model, weights } = weight_file::read(KIND, bytes)?;
+        let (shapes, compressed) = match version {
+            1 => (Shapes::default(), weights),
+            _ => take_shapes(weights).ok_or(WeightsError::Damaged)?,
+        };
+        let layout = Layout::new(&shapes);
         let mut bytes = vec![0; layout.rows() * WIDTH + 2 * Quantized::DENSE_LEN];
         if inflate::decompress_slice_iter_to_slice(
             &mut bytes,
@@ -36,18 +46,25 @@ impl Network {
         let (rows, dense) = bytes.split_at(layout.rows() * WIDTH);
         let (low, high) = rows.as_chunks().0.split_at(layout.rows());
         let dense = Vec::from_iter(dense.as_chunks().0.iter().copied().map(i16::from_le_bytes));
-        let weights = Quantized::new(&layout, |row| join(&low[row], &high[row]), &dense);
+        let weights = Quantized::new(layout, |row| join(&low[row], &high[row]), &dense);
         Ok(Network::new(weights).with_error_model(error_model))
     }
 
     /// The weight file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (low, high): (Vec<_>, Vec<_>) =
-            self.weights.stored_rows(&Layout::new()).map(split).unzip();
+        let (low, high): (Vec<_>, Vec<_>) = self.weights.stored_rows().map(split).unzip();
         let mut bytes = [low, high].concat().into_flattened();
         bytes.extend(self.weights.dense().flat_map(i16::to_le_bytes));
-        weight_file::write(MAGIC, self.correction.model(), &deflate::compress_to_vec(&bytes, 6))
+        let shapes = format!("{}\0", self.weights.layout.shapes).into_bytes();
+        let weights = [shapes, deflate::compress_to_vec(&bytes, 6)].concat();
+        weight_file::write(KIND, self.correction.model(), &weights)
     }
+}
+
+/// The shapes, whose text ends with a zero byte, and what follows.
+fn take_shapes(bytes: &[u8]) -> Option<(Shapes, &[u8])> {
+    let text = CStr::from_bytes_until_nul(bytes).ok()?.to_str().ok()?;
+    Some((text.parse().ok()?, &bytes[text.len() + 1..]))
 }
 
 /// Nearly all weights lie between -8 and 7, so their high digits are long runs of zeros.

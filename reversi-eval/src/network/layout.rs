@@ -1,17 +1,22 @@
 //! Which configurations share a row, and how the row is turned for each.
 
-use std::{array, fmt};
+use std::{array, fmt, ops::Range};
 
-use reversi_core::{Bitboard, Board, Square, Symmetry, simd::Kernel};
+use reversi_core::{Board, Square, Symmetry, simd::Kernel};
 
 use super::{
-    Row, Weights, access,
-    shapes::{self, GROUPS, OFFSETS, SHAPES, SLOTS, TURNS},
+    Row, Shapes, Weights,
+    access::AccessGroups,
+    shapes::{Shape, Sight},
 };
-use crate::configurations;
+use crate::configurations::{self, Groups};
 
-/// The number of rows that are summed for a board.
-pub const INPUTS: usize = TURNS.len() * SHAPES.len();
+/// The most rows that are summed for a board.
+pub const MOST_INPUTS: usize = 4 * (Sight::Discs.most_quartets() + Sight::Access.most_quartets());
+
+/// A quartet has a place after each of these turns.
+const TURNS: [Symmetry; 4] =
+    [Symmetry::Identity, Symmetry::QuarterTurn, Symmetry::HalfTurn, Symmetry::ThreeQuarterTurn];
 
 /// A square in the octant of each block. Two blocks on is a quarter turn on.
 const OCTANTS: [Square; 8] = [
@@ -28,11 +33,19 @@ const OCTANTS: [Square; 8] = [
 /// Finds the rows that a board picks. A configuration shares its row with its mirror image.
 #[derive(Clone)]
 pub struct Layout {
+    pub(super) shapes: Shapes,
+    /// In these two, each quartet has four lanes in a row.
+    pub(super) discs: Groups,
+    pub(super) access: AccessGroups,
+    /// A table of all configurations has a slot for each. These two say where each quartet's begin.
+    pub(super) disc_offsets: Vec<usize>,
+    pub(super) access_offsets: Vec<usize>,
     /// This has the input of each configuration where its shape has not been turned.
     unturned: Vec<ActiveRow>,
     /// These rows belong to a configuration that is its own mirror image.
     symmetric: Vec<ActiveRow>,
-    rows: usize,
+    /// This says where each shape's rows begin, and then where they end.
+    first_rows: Vec<usize>,
 }
 
 /// A row that a board picks, and how it lies on the board.
@@ -44,6 +57,11 @@ impl ActiveRow {
     #[inline(always)]
     fn new(row: usize, first_block: usize) -> ActiveRow {
         ActiveRow((8 * row + first_block % 8) as u32)
+    }
+
+    fn mirrored(row: usize, mirror: Symmetry) -> ActiveRow {
+        let octant = OCTANTS.iter().position(|&square| square == OCTANTS[0].transform(mirror));
+        ActiveRow::new(row, octant.expect("symmetries keep these squares together"))
     }
 
     /// The index among [`Weights::rows`].
@@ -74,34 +92,47 @@ impl ActiveRow {
 
 impl Layout {
     /// Works out the rows, which takes a millisecond or two.
-    pub fn new() -> Layout {
-        let mut layout =
-            Layout { unturned: Vec::with_capacity(SLOTS), symmetric: Vec::new(), rows: 0 };
-        for (index, shape) in SHAPES.iter().enumerate() {
-            let first_block = octant(OCTANTS[0].transform(shape.mirror));
-            for image in mirror_images(index) {
-                if let Some(original) = layout.unturned.get(image) {
-                    layout.unturned.push(ActiveRow::new(original.row(), first_block));
-                    continue;
-                }
-                if image == layout.unturned.len() {
-                    layout.symmetric.push(ActiveRow::new(layout.rows, first_block));
-                }
-                layout.unturned.push(ActiveRow::new(layout.rows, 0));
-                layout.rows += 1;
-            }
+    pub fn new(shapes: &Shapes) -> Layout {
+        let mut layout = Layout {
+            shapes: shapes.clone(),
+            discs: Groups::NONE,
+            access: AccessGroups::none(),
+            disc_offsets: Vec::new(),
+            access_offsets: Vec::new(),
+            unturned: Vec::new(),
+            symmetric: Vec::new(),
+            first_rows: vec![0],
+        };
+        for shape in shapes.iter() {
+            layout.add_quartet(shape.sight, &shape.squares);
+            let end = match shape.mirror() {
+                Some(mirror) => layout.add_symmetric_rows(shape, mirror),
+                None => layout.add_rows_and_twin(shape),
+            };
+            layout.first_rows.push(end);
         }
         layout
     }
 
-    /// The rows to sum for a board.
+    /// The number of rows that are summed for a board. Each four in a row come from one shape.
+    pub fn inputs(&self) -> usize {
+        4 * (self.disc_offsets.len() + self.access_offsets.len())
+    }
+
+    /// The rows to sum for a board. Those past the number of [`inputs`](Layout::inputs) mean nothing.
     #[inline(always)]
-    pub fn inputs<K: Kernel>(&self, kernel: K, board: &Board) -> [ActiveRow; INPUTS] {
-        let (discs, access) = (GROUPS.read(board), super::read_access(kernel, board));
-        array::from_fn(|index| {
-            let (shape, turn) = (index / 4, index % 4);
-            self.unturned[access::slot(&discs, &access, shape, turn)].turned(turn)
-        })
+    pub fn pick<K: Kernel>(&self, kernel: K, board: &Board) -> [ActiveRow; MOST_INPUTS] {
+        let discs = self.discs.read(board);
+        let access = super::read_access(kernel, &self.access, board);
+        let quartets = (self.disc_offsets.iter().zip(discs.0.as_chunks::<4>().0))
+            .chain(self.access_offsets.iter().zip(access.0.as_chunks().0));
+        let mut picked = [ActiveRow::default(); MOST_INPUTS];
+        for (inputs, (offset, turns)) in picked.as_chunks_mut::<4>().0.iter_mut().zip(quartets) {
+            *inputs = array::from_fn(|turn| {
+                self.unturned[offset + usize::from(turns[turn])].turned(turn)
+            });
+        }
+        picked
     }
 
     /// Makes the rows of symmetric configurations symmetric, by averaging them with their mirror
@@ -117,47 +148,71 @@ impl Layout {
     }
 
     pub(super) fn rows(&self) -> usize {
-        self.rows
+        self.first_rows[self.first_rows.len() - 1]
+    }
+
+    pub(super) fn rows_by_shape(&self) -> impl Iterator<Item = (&Shape, Range<usize>)> {
+        self.shapes.iter().zip(self.first_rows.windows(2).map(|ends| ends[0]..ends[1]))
     }
 
     /// The input of each slot. Those that are not mirrored have the rows in their order.
     pub(super) fn slots(&self) -> &[ActiveRow] {
         &self.unturned
     }
-}
 
-fn octant(square: Square) -> usize {
-    OCTANTS
-        .iter()
-        .position(|&other| other == square)
-        .expect("symmetries keep these squares together")
-}
+    /// Its slots are the next to be added.
+    fn add_quartet(&mut self, sight: Sight, squares: &[Square]) {
+        let offsets = match sight {
+            Sight::Discs => &mut self.disc_offsets,
+            Sight::Access => &mut self.access_offsets,
+        };
+        for (lane, turn) in (4 * offsets.len()..).zip(TURNS) {
+            match sight {
+                Sight::Discs => self.discs.place(lane, squares, turn),
+                Sight::Access => self.access.place(lane, squares, turn),
+            }
+        }
+        offsets.push(self.unturned.len());
+    }
 
-/// The slot of the mirror image of each of a shape's configurations.
-fn mirror_images(index: usize) -> impl Iterator<Item = usize> {
-    let set = |squares: &[Square], symmetry| {
-        squares.iter().map(|square| square.transform(symmetry)).collect::<Bitboard>()
-    };
-    let shapes::Shape { squares, mirror } = SHAPES[index];
-    let twin = SHAPES
-        .iter()
-        .position(|other| set(other.squares, Symmetry::Identity) == set(squares, mirror))
-        .expect("the mirror image of every shape is listed");
-    let places = squares.iter().filter_map(|square| {
-        SHAPES[twin].squares.iter().position(|&other| other == square.transform(mirror))
-    });
-    let images = configurations::permuted(&Vec::from_iter(places), shapes::base(index));
-    images.into_iter().map(move |image| OFFSETS[twin] + usize::from(image))
-}
+    /// Gives a row to the first of each two mirror images, and says where the rows end.
+    fn add_symmetric_rows(&mut self, shape: &Shape, mirror: Symmetry) -> usize {
+        let places = shape.squares.iter().filter_map(|square| {
+            shape.squares.iter().position(|&other| other == square.transform(mirror))
+        });
+        let (offset, mut row) = (self.unturned.len(), self.rows());
+        for image in configurations::permuted(&Vec::from_iter(places), shape.sight.base()) {
+            let image = offset + usize::from(image);
+            if let Some(original) = self.unturned.get(image) {
+                self.unturned.push(ActiveRow::mirrored(original.row(), mirror));
+                continue;
+            }
+            if image == self.unturned.len() {
+                self.symmetric.push(ActiveRow::mirrored(row, mirror));
+            }
+            self.unturned.push(ActiveRow::new(row, 0));
+            row += 1;
+        }
+        row
+    }
 
-impl Default for Layout {
-    fn default() -> Layout {
-        Layout::new()
+    /// Gives a row to each configuration, and says where the rows end.
+    /// The shape's mirror image is a quartet of its own, which has the same rows.
+    fn add_rows_and_twin(&mut self, shape: &Shape) -> usize {
+        const MIRROR: Symmetry = Symmetry::MirrorDiagonal;
+
+        let configurations = usize::from(shape.sight.base().pow(shape.squares.len() as u32));
+        let rows = self.rows()..self.rows() + configurations;
+        self.unturned.extend(rows.clone().map(|row| ActiveRow::new(row, 0)));
+        let twin = Vec::from_iter(shape.squares.iter().map(|square| square.transform(MIRROR)));
+        self.add_quartet(shape.sight, &twin);
+        self.unturned.extend(rows.clone().map(|row| ActiveRow::mirrored(row, MIRROR)));
+        rows.end
     }
 }
 
 impl fmt::Debug for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Layout").field("rows", &self.rows).finish_non_exhaustive()
+        f.debug_struct("Layout").field("rows", &self.rows()).finish_non_exhaustive()
     }
 }

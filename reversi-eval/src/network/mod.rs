@@ -19,10 +19,10 @@ mod weights;
 #[allow(unsafe_code)]
 mod x86;
 
-use std::{fmt, hint, path::Path, sync::Arc};
+use std::{fmt, path::Path, sync::Arc};
 
 pub(crate) use file::MAGIC;
-pub use layout::{ActiveRow, INPUTS, Layout};
+pub use layout::{ActiveRow, Layout, MOST_INPUTS};
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 use neon::{forward, read_access};
 #[cfg(not(any(
@@ -31,9 +31,9 @@ use neon::{forward, read_access};
     all(target_arch = "wasm32", target_feature = "simd128")
 )))]
 use portable::{forward, read_access};
-use quantized::Quantized;
+use quantized::{Picked, Quantized};
 use reversi_core::{Board, Evaluator, Score, Step, evaluator::Estimate, simd::Kernel};
-pub(crate) use shapes::GROUPS;
+pub use shapes::{Shapes, ShapesError, Sight};
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 use wasm::{forward, read_access};
 pub use weights::{Block, CHANNELS, HIDDEN, Head, Row, Weights};
@@ -41,8 +41,11 @@ pub use weights::{Block, CHANNELS, HIDDEN, Head, Row, Weights};
 use x86::{forward, read_access};
 
 use crate::{
-    ErrorModel, LoadError, configurations::Configurations, correction::Correction,
-    dispatch::evaluate_on_best_path, load,
+    ErrorModel, LoadError,
+    configurations::{Configurations, Groups},
+    correction::Correction,
+    dispatch::evaluate_on_best_path,
+    load,
 };
 
 /// The strongest evaluator: a small network over the discs and the legal squares of both sides.
@@ -98,6 +101,11 @@ impl Network {
         Network { correction: Correction::new(error_model), ..self }
     }
 
+    #[inline(always)]
+    pub(crate) fn groups(&self) -> &Groups {
+        &self.weights.layout.discs
+    }
+
     fn new(weights: Quantized) -> Network {
         Network { weights: Arc::new(weights), correction: Correction::new(None) }
     }
@@ -108,12 +116,12 @@ impl Evaluator for Network {
 
     #[inline(always)]
     fn state(&self, board: &Board) -> Configurations {
-        GROUPS.read(board)
+        self.groups().read(board)
     }
 
     #[inline(always)]
     fn advance(&self, parent: &Configurations, step: &Step) -> Configurations {
-        GROUPS.advance(parent, step)
+        self.groups().advance(parent, step)
     }
 
     fn evaluate(&self, state: &Configurations, board: &Board) -> Score {
@@ -131,11 +139,13 @@ impl Evaluator for Network {
         kernel.enter(
             #[inline(always)]
             move || {
-                self.weights.prefetch_rows(kernel, discs);
-                let access = read_access(kernel, board);
-                // Reading the lanes back from memory is much quicker than prying them out of vectors.
-                let view = self.weights.view(discs, hint::black_box(&access), board);
-                let [value, volatility] = forward(kernel, &view);
+                let (weights, layout) = (&*self.weights, &self.weights.layout);
+                // The rows for the discs travel while the access is read.
+                let mut rows = Picked::new();
+                weights.pick(kernel, &layout.disc_offsets, &discs.0, &mut rows);
+                let access = read_access(kernel, &layout.access, board);
+                weights.pick(kernel, &layout.access_offsets, &access.0, &mut rows);
+                let [value, volatility] = forward(kernel, &weights.view(&rows, board));
                 Estimate::new(self.correction.apply(quantized::to_value(value), board))
                     .with_volatility(quantized::to_volatility(volatility))
             },

@@ -12,18 +12,17 @@ use reversi_core::{
 };
 
 use super::{
-    access::{self, Access},
+    access::{Access, AccessGroups},
     portable,
     quantized::{CEILING, HIDDEN_SHIFT, IntegerHead, View, WIDTH},
-    shapes::each_shape,
 };
 
 #[inline(always)]
-pub(super) fn read_access<K: Kernel>(kernel: K, board: &Board) -> Access {
+pub(super) fn read_access<K: Kernel>(kernel: K, groups: &AccessGroups, board: &Board) -> Access {
     if kernel.backend() != Backend::Neon {
-        return portable::read_access(kernel, board);
+        return portable::read_access(kernel, groups, board);
     }
-    access::read(
+    groups.read(
         kernel,
         board,
         // SAFETY: the target has NEON, and both types are 32 bytes of plain integers.
@@ -51,8 +50,8 @@ pub(super) fn forward<K: Kernel>(kernel: K, view: &View<'_>) -> [i32; 2] {
 #[target_feature(enable = "neon")]
 fn pool(view: &View<'_>) -> [int16x8_t; 2] {
     let (mut pairs, mut odds) = ([vdupq_n_u16(0); 8], [vdupq_n_u16(0); 8]);
-    each_shape!(shape => {
-        let [first, others @ ..] = view.rows(shape);
+    for &rows in view.rows {
+        let [first, others @ ..] = rows;
         let mut bytes = eighths(first);
         for (turn, row) in (1..).zip(others) {
             for (eighth, part) in eighths(row).into_iter().enumerate() {
@@ -65,7 +64,7 @@ fn pool(view: &View<'_>) -> [int16x8_t; 2] {
             pairs[eighth] = vaddq_u16(pairs[eighth], bytes);
             odds[eighth] = vsraq_n_u16::<8>(odds[eighth], bytes);
         }
-    });
+    }
 
     let (zero, ceiling) = (vdupq_n_s16(0), vdupq_n_s16(CEILING));
     // SAFETY: both types are 32 bytes of plain integers.

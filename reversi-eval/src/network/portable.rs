@@ -12,9 +12,8 @@ use reversi_core::{Board, simd::Kernel};
 
 use super::{
     CHANNELS, HIDDEN,
-    access::{self, Access},
+    access::{Access, AccessGroups},
     quantized::{Bias, CEILING, HIDDEN_SHIFT, IntegerHead, View, WIDTH},
-    shapes::SHAPES,
 };
 
 /// A block has this many pairs of channels.
@@ -23,8 +22,8 @@ const PAIRS: usize = CHANNELS / 2;
 const QUARTER: usize = 2 * PAIRS;
 
 #[inline(always)]
-pub(super) fn read_access<K: Kernel>(kernel: K, board: &Board) -> Access {
-    access::read(
+pub(super) fn read_access<K: Kernel>(kernel: K, groups: &AccessGroups, board: &Board) -> Access {
+    groups.read(
         kernel,
         board,
         #[inline(always)]
@@ -41,8 +40,8 @@ pub(super) fn read_access<K: Kernel>(kernel: K, board: &Board) -> Access {
 #[inline(always)]
 pub(super) fn forward<K: Kernel>(_: K, view: &View<'_>) -> [i32; 2] {
     let mut sum = Sum { pairs: [[0; QUARTER]; 4], odds: [[0; QUARTER]; 4] };
-    for shape in 0..SHAPES.len() {
-        sum.add(view.rows(shape));
+    for &rows in view.rows {
+        sum.add(rows);
     }
     run_head(view.head, sum.pool(view.bias))
 }

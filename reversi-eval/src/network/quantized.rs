@@ -2,16 +2,15 @@
 
 use std::array;
 
+use arrayvec::ArrayVec;
 use reversi_core::{Board, simd::Kernel};
 
 use super::{
-    CHANNELS, HIDDEN, Head, INPUTS, Layout, Row, Weights,
-    access::{self, Access},
+    CHANNELS, HIDDEN, Head, Layout, MOST_INPUTS, Row, Weights,
     memory::{self, Memory},
-    shapes::{DISC_SHAPES, OFFSETS, SLOTS},
     weights::HEADS,
 };
-use crate::{configurations::Configurations, correction};
+use crate::correction;
 
 pub(super) const WIDTH: usize = 8 * CHANNELS;
 /// A row as a file has it, in steps of [`Row::STEP`].
@@ -20,7 +19,6 @@ pub(super) type Steps = [i8; WIDTH];
 /// Rows are stored this much too high. That makes every byte positive, so the vector code can
 /// add four rows in lanes of any width without a carry from one byte to the next.
 const ZERO: u8 = 32;
-const EXCESS: i16 = INPUTS as i16 * ZERO as i16;
 const LIMIT: i8 = (Row::LIMIT / Row::STEP) as i8;
 pub(super) const CEILING: i16 = (Row::CEILING / Row::STEP) as i16;
 
@@ -32,14 +30,18 @@ pub(super) const HIDDEN_SHIFT: u32 = INPUT_BITS + WEIGHT_BITS - HIDDEN_BITS;
 const WEIGHT_ONE: f32 = (1 << WEIGHT_BITS) as f32;
 const OUTPUT_ONE: i32 = 1 << (HIDDEN_BITS + WEIGHT_BITS);
 
-/// The padding lets any 16-bit configuration stay in bounds, so the compiler drops the checks.
-type AllRows = [[u8; WIDTH]; SLOTS + (1 << 16)];
+/// Any 16-bit configuration stays within this many rows, so the compiler drops the checks.
+const REACH: usize = 1 << 16;
+
+/// The rows that a board picks, for each quartet and after each turn.
+pub(super) type Picked<'a> = ArrayVec<[&'a [u8; WIDTH]; 4], { MOST_INPUTS / 4 }>;
 
 /// The even channels stand apart from the odd ones, as the vector code sums them.
 pub(super) type Bias = [[i16; CHANNELS / 2]; 2];
 
 pub(super) struct Quantized {
-    /// This holds a [`AllRows`], in which mirror images have rows of their own.
+    pub(super) layout: Layout,
+    /// This has a row for each slot, even that of a mirror image, and then [`REACH`] unused ones.
     rows: Memory,
     /// These are indexed by empty squares, and take back what [`ZERO`] adds to the sum.
     biases: [Bias; 65],
@@ -57,24 +59,9 @@ pub(super) struct IntegerHead {
 
 /// The weights that one board needs.
 pub(super) struct View<'a> {
-    table: &'a AllRows,
-    discs: &'a Configurations,
-    access: &'a Access,
+    pub(super) rows: &'a [[&'a [u8; WIDTH]; 4]],
     pub(super) bias: &'a Bias,
     pub(super) head: &'a IntegerHead,
-}
-
-impl View<'_> {
-    /// The row that a shape picks after each turn.
-    #[inline(always)]
-    pub(super) fn rows(&self, shape: usize) -> [&[u8; WIDTH]; 4] {
-        [self.row(shape, 0), self.row(shape, 1), self.row(shape, 2), self.row(shape, 3)]
-    }
-
-    #[inline(always)]
-    fn row(&self, shape: usize, turn: usize) -> &[u8; WIDTH] {
-        &self.table[access::slot(self.discs, self.access, shape, turn)]
-    }
 }
 
 impl Quantized {
@@ -84,11 +71,11 @@ impl Quantized {
 
     /// Lays out what [`stored_rows`](Quantized::stored_rows) and [`dense`](Quantized::dense) give.
     pub(super) fn new(
-        layout: &Layout,
+        layout: Layout,
         stored_row: impl Fn(usize) -> Steps,
         dense: &[i16],
     ) -> Quantized {
-        let mut rows = memory::zeroed(size_of::<AllRows>());
+        let mut rows = memory::zeroed((layout.slots().len() + REACH) * WIDTH);
         for (slot, input) in rows.as_chunks_mut::<WIDTH>().0.iter_mut().zip(layout.slots()) {
             let mut stored = [0; WIDTH];
             for (byte, steps) in stored.iter_mut().zip(stored_row(input.row())) {
@@ -102,15 +89,15 @@ impl Quantized {
         let (biases, heads) = dense.split_at(65 * CHANNELS);
         let bias = |empties: usize| {
             let channel =
-                |channel: usize| biases[empties * CHANNELS + channel].wrapping_sub(EXCESS);
+                |channel: usize| biases[empties * CHANNELS + channel].wrapping_sub(excess(&layout));
             [0, 1].map(|odd| array::from_fn(|pair| channel(2 * pair + odd)))
         };
         let heads = heads.chunks(heads.len() / HEADS).map(IntegerHead::new);
-        Quantized { rows, biases: array::from_fn(bias), heads: heads.collect() }
+        Quantized { rows, biases: array::from_fn(bias), heads: heads.collect(), layout }
     }
 
     pub(super) fn round(weights: &Weights) -> Quantized {
-        let (layout, mut weights) = (Layout::new(), weights.clone());
+        let (layout, mut weights) = (Layout::new(weights.shapes()), weights.clone());
         layout.symmetrize(&mut weights);
         let row = |row: usize| {
             let floats = weights.rows()[row].0.as_flattened();
@@ -120,12 +107,12 @@ impl Quantized {
         let heads = weights.heads().iter().flat_map(Head::iter);
         let heads = heads.map(|weight| weight.clamp(-Head::LIMIT, Head::LIMIT) * WEIGHT_ONE);
         let dense = biases.chain(heads).map(|value| value.round_ties_even() as i16);
-        Quantized::new(&layout, row, &Vec::from_iter(dense))
+        Quantized::new(layout, row, &Vec::from_iter(dense))
     }
 
     pub(super) fn to_floats(&self) -> Weights {
-        let mut weights = Weights::default();
-        for (row, stored) in weights.rows.iter_mut().zip(self.stored_rows(&Layout::new())) {
+        let mut weights = Weights::zero(&self.layout.shapes);
+        for (row, stored) in weights.rows.iter_mut().zip(self.stored_rows()) {
             row.0
                 .as_flattened_mut()
                 .copy_from_slice(&stored.map(|steps| f32::from(steps) * Row::STEP));
@@ -141,8 +128,8 @@ impl Quantized {
     }
 
     /// The rows without their mirror images.
-    pub(super) fn stored_rows(&self, layout: &Layout) -> impl Iterator<Item = Steps> {
-        let slots = self.table().iter().zip(layout.slots());
+    pub(super) fn stored_rows(&self) -> impl Iterator<Item = Steps> {
+        let slots = self.table().iter().zip(self.layout.slots());
         let originals = slots.filter(|(_, input)| !input.is_mirrored());
         originals.map(|(row, _)| row.map(|byte| byte.wrapping_sub(ZERO) as i8))
     }
@@ -151,38 +138,51 @@ impl Quantized {
     pub(super) fn dense(&self) -> impl Iterator<Item = i16> {
         let in_order =
             |bias: Bias| (0..CHANNELS).map(move |channel| bias[channel % 2][channel / 2]);
-        let biases =
-            self.biases.into_iter().flat_map(in_order).map(|bias| bias.wrapping_add(EXCESS));
+        let biases = self
+            .biases
+            .into_iter()
+            .flat_map(in_order)
+            .map(|bias| bias.wrapping_add(excess(&self.layout)));
         biases.chain(self.heads.iter().flat_map(IntegerHead::weights))
     }
 
-    /// Most rows are far from the CPU. Those for the discs can travel while the access is read.
-    /// The CPU fetches the second half of a row of its own accord.
+    /// Adds the rows of some quartets, and sends for them, since most are far from the CPU.
+    /// A row takes two cache lines.
     #[inline(always)]
-    pub(super) fn prefetch_rows(&self, kernel: impl Kernel, discs: &Configurations) {
-        for (offset, turns) in OFFSETS[..DISC_SHAPES].iter().zip(discs.0.as_chunks::<4>().0) {
-            for &configuration in turns {
-                kernel.prefetch(&self.table()[offset + usize::from(configuration)]);
+    pub(super) fn pick<'a>(
+        &'a self,
+        kernel: impl Kernel,
+        offsets: &[usize],
+        lanes: &[u16],
+        picked: &mut Picked<'a>,
+    ) {
+        for (&offset, &[a, b, c, d]) in offsets.iter().zip(lanes.as_chunks().0) {
+            let table = &self.table()[offset..][..REACH];
+            let row = |configuration: u16| &table[usize::from(configuration)];
+            let rows = [row(a), row(b), row(c), row(d)];
+            for row in rows {
+                kernel.prefetch(row);
+                kernel.prefetch(&row[WIDTH / 2]);
             }
+            picked.push(rows);
         }
     }
 
     #[inline(always)]
-    pub(super) fn view<'a>(
-        &'a self,
-        discs: &'a Configurations,
-        access: &'a Access,
-        board: &Board,
-    ) -> View<'a> {
+    pub(super) fn view<'a>(&'a self, rows: &'a Picked<'a>, board: &Board) -> View<'a> {
         let empties = board.empties().count();
-        let (bias, head) = (&self.biases[empties as usize], &self.heads[Head::index(empties)]);
-        View { table: self.table(), discs, access, bias, head }
+        View { rows, bias: &self.biases[empties as usize], head: &self.heads[Head::index(empties)] }
     }
 
     #[inline(always)]
-    fn table(&self) -> &AllRows {
-        self.rows.as_chunks().0.first_chunk().expect("the memory was made for a table")
+    fn table(&self) -> &[[u8; WIDTH]] {
+        self.rows.as_chunks().0
     }
+}
+
+/// What [`ZERO`] adds to the sum of the rows.
+fn excess(layout: &Layout) -> i16 {
+    layout.inputs() as i16 * i16::from(ZERO)
 }
 
 impl IntegerHead {

@@ -1,25 +1,19 @@
 //! The network with WebAssembly's simd128. It follows the plan of the portable code.
 
-use std::{
-    arch::wasm32::*,
-    array,
-    hint::black_box,
-    mem::{MaybeUninit, transmute},
-};
+use std::{arch::wasm32::*, array, hint::black_box, mem::transmute};
 
 use reversi_core::{Board, simd::Kernel};
 
 use super::{
-    access::{self, Access},
+    access::{Access, AccessGroups},
     quantized::{CEILING, HIDDEN_SHIFT, IntegerHead, View, WIDTH},
-    shapes::{SHAPES, each_shape},
 };
 
 const ZERO: v128 = u64x2(0, 0);
 
 #[inline(always)]
-pub(super) fn read_access<K: Kernel>(kernel: K, board: &Board) -> Access {
-    access::read(
+pub(super) fn read_access<K: Kernel>(kernel: K, groups: &AccessGroups, board: &Board) -> Access {
+    groups.read(
         kernel,
         board,
         #[inline(always)]
@@ -40,35 +34,37 @@ pub(super) fn forward<K: Kernel>(_: K, view: &View<'_>) -> [i32; 2] {
 }
 
 /// A vector holds one block, and a quarter turn moves a row on by two. The browser's compiler
-/// loads as early and adds as late as it may, so each step stores its sum to keep registers free.
+/// loads as early and adds as late as it may, so a quarter at a time keeps registers free.
 #[inline(always)]
 fn pool(view: &View<'_>) -> [v128; 2] {
-    let mut bytes = [[MaybeUninit::uninit(); SHAPES.len()]; 8];
-    each_shape!(shape => {
-        let rows = view.rows(shape);
-        for (index, sums) in bytes.iter_mut().enumerate() {
-            let part = |turn: usize| block(rows[turn], (index + 8 - 2 * turn) % 8);
-            sums[shape].write(u8x16_add(u8x16_add(part(0), part(1)), u8x16_add(part(2), part(3))));
-        }
-    });
-
     // SAFETY: both types are 32 bytes of plain integers.
     let biases = unsafe { transmute::<[[i16; 8]; 2], [v128; 2]>(*view.bias) };
     let mut pooled = [ZERO; 2];
-    for sums in black_box(&bytes[..]) {
-        let (mut pairs, mut odds) = (ZERO, ZERO);
-        for sum in sums {
-            // SAFETY: every shape has written its sum for every block.
-            let sum = unsafe { sum.assume_init() };
-            (pairs, odds) = (u16x8_add(pairs, sum), u16x8_add(odds, u16x8_shr(sum, 8)));
-        }
-        let sums = [u16x8_sub(pairs, u16x8_shl(odds, 8)), odds];
-        for ((pooled, sum), bias) in pooled.iter_mut().zip(sums).zip(biases) {
-            let clipped = i16x8_min(i16x8_max(i16x8_add(sum, bias), ZERO), i16x8_splat(CEILING));
-            *pooled = i16x8_add(*pooled, i16x8_mul(clipped, clipped));
+    for quarter in [sum::<0>(view), sum::<1>(view), sum::<2>(view), sum::<3>(view)] {
+        for (pairs, odds) in quarter {
+            let sums = [u16x8_sub(pairs, u16x8_shl(odds, 8)), odds];
+            for ((pooled, sum), bias) in pooled.iter_mut().zip(sums).zip(biases) {
+                let sum = i16x8_add(sum, bias);
+                let clipped = i16x8_min(i16x8_max(sum, ZERO), i16x8_splat(CEILING));
+                *pooled = i16x8_add(*pooled, i16x8_mul(clipped, clipped));
+            }
         }
     }
     pooled
+}
+
+/// The sums of the pairs of channels and of the odd ones, for two blocks.
+#[inline(always)]
+fn sum<const QUARTER: usize>(view: &View<'_>) -> [(v128, v128); 2] {
+    let mut sums = [(ZERO, ZERO); 2];
+    for rows in view.rows {
+        for (index, (pairs, odds)) in sums.iter_mut().enumerate() {
+            let part = |turn: usize| block(rows[turn], 2 * ((QUARTER + 4 - turn) % 4) + index);
+            let bytes = u8x16_add(u8x16_add(part(0), part(1)), u8x16_add(part(2), part(3)));
+            (*pairs, *odds) = (u16x8_add(*pairs, bytes), u16x8_add(*odds, u16x8_shr(bytes, 8)));
+        }
+    }
+    sums
 }
 
 #[inline(always)]

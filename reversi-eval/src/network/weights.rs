@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Layout;
+use super::{Layout, Shapes};
 
 /// The number of weights in a [`Block`].
 pub const CHANNELS: usize = 16;
@@ -74,15 +74,47 @@ impl Head {
     }
 }
 
-/// All weights of a network, before they are rounded. They are zero by default.
+/// All weights of a network, before they are rounded.
 #[derive(Clone, PartialEq)]
 pub struct Weights {
+    pub(super) shapes: Shapes,
     pub(super) rows: Vec<Row>,
     pub(super) biases: Vec<Block>,
     pub(super) heads: Vec<Head>,
 }
 
 impl Weights {
+    /// Weights that are all zero.
+    pub fn zero(shapes: &Shapes) -> Weights {
+        Weights {
+            shapes: shapes.clone(),
+            rows: vec![Row::default(); Layout::new(shapes).rows()],
+            biases: vec![Block::default(); 65],
+            heads: vec![Head::ZERO; HEADS],
+        }
+    }
+
+    /// The same weights for other shapes. A shape that these have too, with its squares
+    /// in the same order, keeps its rows. The rows of any other are zero.
+    #[must_use]
+    pub fn with_shapes(self, shapes: &Shapes) -> Weights {
+        let (old, new) = (Layout::new(&self.shapes), Layout::new(shapes));
+        let mut known = Vec::from_iter(old.rows_by_shape());
+        let mut rows = vec![Row::default(); new.rows()];
+        for (shape, span) in new.rows_by_shape() {
+            // A shape that is listed twice must not have its rows counted twice.
+            if let Some(index) = known.iter().position(|(other, _)| *other == shape) {
+                rows[span].copy_from_slice(&self.rows[known.remove(index).1]);
+            }
+        }
+        Weights { shapes: shapes.clone(), rows, ..self }
+    }
+
+    /// The shapes that pick the rows.
+    pub fn shapes(&self) -> &Shapes {
+        &self.shapes
+    }
+
     /// The first layer, of which a [`Layout`] picks the rows for a board.
     #[inline(always)]
     pub fn rows(&self) -> &[Row] {
@@ -104,16 +136,6 @@ impl Weights {
     /// The rows, the biases and the heads, to change them.
     pub fn parts_mut(&mut self) -> (&mut [Row], &mut [Block], &mut [Head]) {
         (&mut self.rows, &mut self.biases, &mut self.heads)
-    }
-}
-
-impl Default for Weights {
-    fn default() -> Weights {
-        Weights {
-            rows: vec![Row::default(); Layout::new().rows()],
-            biases: vec![Block::default(); 65],
-            heads: vec![Head::ZERO; HEADS],
-        }
     }
 }
 

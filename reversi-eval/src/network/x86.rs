@@ -8,18 +8,17 @@ use reversi_core::{
 };
 
 use super::{
-    access::{self, Access},
+    access::{Access, AccessGroups},
     portable,
     quantized::{CEILING, HIDDEN_SHIFT, IntegerHead, View, WIDTH},
-    shapes::each_shape,
 };
 
 #[inline(always)]
-pub(super) fn read_access<K: Kernel>(kernel: K, board: &Board) -> Access {
+pub(super) fn read_access<K: Kernel>(kernel: K, groups: &AccessGroups, board: &Board) -> Access {
     if !matches!(kernel.backend(), Backend::Avx2 | Backend::Avx512) {
-        return portable::read_access(kernel, board);
+        return portable::read_access(kernel, groups, board);
     }
-    access::read(
+    groups.read(
         kernel,
         board,
         // SAFETY: the kernel proves AVX2, and both types are 32 bytes of plain integers.
@@ -52,8 +51,8 @@ type Pooled = [__m256i; 2];
 fn pool_avx2(view: &View<'_>) -> Pooled {
     let zero = _mm256_setzero_si256();
     let (mut pairs, mut odds) = ([zero; 4], [zero; 4]);
-    each_shape!(shape => {
-        let rows = quarters(view.rows(shape));
+    for &rows in view.rows {
+        let rows = quarters(rows);
         for quarter in 0..4 {
             let mut bytes = zero;
             for (turn, row) in rows.iter().enumerate() {
@@ -62,7 +61,7 @@ fn pool_avx2(view: &View<'_>) -> Pooled {
             pairs[quarter] = _mm256_add_epi16(pairs[quarter], bytes);
             odds[quarter] = _mm256_add_epi16(odds[quarter], _mm256_srli_epi16::<8>(bytes));
         }
-    });
+    }
     pool(view, pairs, odds)
 }
 
@@ -73,17 +72,19 @@ fn pool_avx2(view: &View<'_>) -> Pooled {
 fn pool_avx512(view: &View<'_>) -> Pooled {
     let zero = _mm512_setzero_si512();
     let (mut pairs, mut odds) = ([zero; 2], [zero; 2]);
-    each_shape!(shape => {
-        let rows = halves(view.rows(shape));
-        let upright = [_mm512_add_epi8(rows[0][0], rows[2][1]), _mm512_add_epi8(rows[0][1], rows[2][0])];
-        let sideways = [_mm512_add_epi8(rows[1][0], rows[3][1]), _mm512_add_epi8(rows[1][1], rows[3][0])];
+    for &rows in view.rows {
+        let rows = halves(rows);
+        let upright =
+            [_mm512_add_epi8(rows[0][0], rows[2][1]), _mm512_add_epi8(rows[0][1], rows[2][0])];
+        let sideways =
+            [_mm512_add_epi8(rows[1][0], rows[3][1]), _mm512_add_epi8(rows[1][1], rows[3][0])];
         for half in 0..2 {
             let turned = _mm512_alignr_epi64::<4>(sideways[half], sideways[1 - half]);
             let bytes = _mm512_add_epi8(upright[half], turned);
             pairs[half] = _mm512_add_epi16(pairs[half], bytes);
             odds[half] = _mm512_add_epi16(odds[half], _mm512_srli_epi16::<8>(bytes));
         }
-    });
+    }
     // SAFETY: all of these types are 256 bytes of plain integers.
     let [pairs, odds] = unsafe { transmute::<[[__m512i; 2]; 2], [[__m256i; 4]; 2]>([pairs, odds]) };
     pool(view, pairs, odds)

@@ -3,9 +3,13 @@
 use miniz_oxide::{deflate, inflate};
 
 use super::{PatternLayout, Patterns, weights::Weights};
-use crate::{WeightsError, weight_file};
+use crate::{
+    WeightsError,
+    weight_file::{self, Contents, Kind},
+};
 
 pub(crate) const MAGIC: &[u8; 8] = b"RVPATTRN";
+const KIND: Kind = Kind { magic: MAGIC, version: 1 };
 
 /// Marks a change too large for one byte. Two more follow.
 const ESCAPE: u8 = i8::MIN as u8;
@@ -17,15 +21,15 @@ impl Patterns {
     ///
     /// If it is not one, or is cut short, damaged or too new.
     pub fn from_bytes(bytes: &[u8]) -> Result<Patterns, WeightsError> {
-        let (error_model, rest) = weight_file::read(MAGIC, bytes)?;
+        let Contents { error_model, weights, .. } = weight_file::read(KIND, bytes)?;
         let layout = PatternLayout::new();
-        let stored = decode(rest, Weights::stored_len(&layout)).ok_or(WeightsError::Damaged)?;
+        let stored = decode(weights, Weights::stored_len(&layout)).ok_or(WeightsError::Damaged)?;
         Ok(Patterns::new(Weights::new(layout, stored)).with_error_model(error_model))
     }
 
     /// The weight file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        weight_file::write(MAGIC, self.correction.model(), &encode(self.weights.stored()))
+        weight_file::write(KIND, self.correction.model(), &encode(self.weights.stored()))
     }
 }
 

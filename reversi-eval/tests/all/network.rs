@@ -10,10 +10,20 @@ use reversi_core::{
 };
 use reversi_eval::{
     AnyEvaluator, Network, Patterns, WeightsError,
-    training::{ActiveRow, CHANNELS, HIDDEN, Head, INPUTS, Layout, Row, Weights},
+    training::{ActiveRow, CHANNELS, HIDDEN, Head, Layout, Row, Shapes, Weights},
 };
 
 use crate::support::{any_board, seeded, synthetic_model, with_checksum};
+
+/// These are as many as a network may have. Some are symmetric in one way, some in all, and some in none.
+const MANY_SHAPES: &str = "
+    access:b1c2h5 access:a1b1a2b2c2b3 access:a1h1h8a8
+    a1b1c1d1e1f1g1h1b2g2 a1b2c3d4e5f6g7h8 d4e4d5e5 c2 b1a2 a4a5h4 c1f8 b3c4a1g2
+    a3b3c3d3e3 b2c2d2e2";
+
+fn shapes(text: &str) -> Shapes {
+    text.parse().unwrap()
+}
 
 /// Weights that look random, up to these sizes in the rows and in the heads.
 fn noise(in_rows: f32, in_heads: f32) -> Network {
@@ -22,7 +32,7 @@ fn noise(in_rows: f32, in_heads: f32) -> Network {
         state = state.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
         f32::from((state >> 56) as i8) / 128.0
     };
-    let mut weights = Weights::default();
+    let mut weights = Weights::zero(&shapes(MANY_SHAPES));
     let (rows, biases, heads) = weights.parts_mut();
     // Rows that repeat keep the file quick to compress.
     let pool = Vec::from_iter(
@@ -38,23 +48,23 @@ static NOISY: LazyLock<Network> = LazyLock::new(|| noise(0.1, 0.25));
 static FLOATS: LazyLock<Weights> = LazyLock::new(|| NOISY.to_weights());
 /// Most of its weights lie at their limits, so sums saturate or wrap.
 static EXTREME: LazyLock<Network> = LazyLock::new(|| noise(3.0, 100.0));
-static LAYOUT: LazyLock<Layout> = LazyLock::new(Layout::new);
+static LAYOUT: LazyLock<Layout> = LazyLock::new(|| Layout::new(FLOATS.shapes()));
 
 struct Look<'a>(&'a Network, Board);
 
 impl Job for Look<'_> {
-    type Output = (Estimate, [ActiveRow; INPUTS]);
+    type Output = (Estimate, Vec<ActiveRow>);
 
     fn run<K: Kernel>(self, kernel: K) -> Self::Output {
         let Look(network, board) = self;
         (
             network.estimate_with(kernel, &network.state(&board), &board),
-            LAYOUT.inputs(kernel, &board),
+            LAYOUT.pick(kernel, &board)[..LAYOUT.inputs()].to_vec(),
         )
     }
 }
 
-fn look(network: &Network, board: Board) -> (Estimate, [ActiveRow; INPUTS]) {
+fn look(network: &Network, board: Board) -> (Estimate, Vec<ActiveRow>) {
     Simd::detect().run(Look(network, board))
 }
 
@@ -143,8 +153,8 @@ fn a_weight_file_reads_back_and_faults_in_it_are_named() {
     assert_eq!(Patterns::from_bytes(&bytes).unwrap_err(), WeightsError::NotWeights);
     assert_eq!(error(&synthetic_model(1).to_bytes()), WeightsError::NotWeights);
     assert_eq!(
-        error(&changed(8)).to_string(),
-        "the weight file has version 3, but this program reads version 1"
+        error(&[&bytes[..8], &[3], &bytes[9..]].concat()).to_string(),
+        "the weight file has version 3, but the newest that this program reads is 2"
     );
     for length in [8, 14, 30, bytes.len() - 1] {
         assert_eq!(error(&bytes[..length]), WeightsError::Truncated);
@@ -154,12 +164,51 @@ fn a_weight_file_reads_back_and_faults_in_it_are_named() {
         assert_eq!(error(&damaged), WeightsError::Damaged);
     }
 
-    // A right checksum does not make up for too few weights, or too many.
-    for weights in [100, 13 << 20] {
+    // A right checksum does not make up for too few weights, or too many, or for bad shapes.
+    let file = |shapes: &str, weights| {
         let stream = miniz_oxide::deflate::compress_to_vec(&vec![0; weights], 1);
-        assert_eq!(
-            error(&with_checksum([&bytes[..20], &[0; 4], &stream].concat())),
-            WeightsError::Damaged
-        );
+        with_checksum([&bytes[..20], &[0; 4], shapes.as_bytes(), &stream].concat())
+    };
+    let right = 3 * 128 + 2 * (65 * 16 + 20 * 610);
+    assert!(Network::from_bytes(&file("a1\0", right)).is_ok());
+    for (shapes, weights) in
+        [("a1\0", right - 1), ("a1\0", right + 1), ("a9\0", right), ("\0", right), ("a1", right)]
+    {
+        assert_eq!(error(&file(shapes, weights)), WeightsError::Damaged);
     }
+}
+
+#[test]
+fn shapes_read_back_and_faults_in_them_are_named() {
+    assert_eq!(shapes(" Access:A1b1\r\n\tc3D4 ").to_string(), "c3d4\naccess:a1b1\n");
+    assert_eq!(shapes(&shapes(MANY_SHAPES).to_string()), shapes(MANY_SHAPES));
+
+    for (text, fault) in [
+        (" \n", "there are no shapes"),
+        ("a1 a1a1", "shape 2 is not a word of different squares"),
+        ("a1b", "shape 1 is not"),
+        ("aé1", "shape 1 is not"),
+        ("access:", "shape 1 is not"),
+        ("a1b1c1d1e1f1g1h1a2b2c2", "shape 1 has more than 10 squares"),
+        ("access:a1b1c1d1e1f1g1", "shape 1 has more than 6 squares"),
+        (&format!("{MANY_SHAPES} a1"), "shape 14 is past the limit of 16"),
+        (&format!("{MANY_SHAPES} access:a1"), "shape 14 is past the limit of 4"),
+    ] {
+        let error = text.parse::<Shapes>().unwrap_err().to_string();
+        assert!(error.starts_with(fault), "{text}: {error}");
+    }
+}
+
+#[test]
+fn weights_keep_what_their_shapes_have_learned() {
+    let few = FLOATS.clone().with_shapes(&shapes("b3c4a1g2 b1a2 access:b1c2h5"));
+    let more = few.clone().with_shapes(&shapes("access:c1 access:b1c2h5 e5 b1a2 b1a2 b3c4a1g2"));
+    let [few, more] = [few, more].map(|weights| Network::from_weights(&weights));
+    let game = "f5d6c3d3c4f4f6f3e6e7".parse::<Game>().unwrap();
+    let scores = |network: &Network| {
+        Vec::from_iter(game.positions().map(|position| network.score(&position.board())))
+    };
+    let blank = Network::from_weights(&FLOATS.clone().with_shapes(&shapes("e5")));
+    assert_eq!(scores(&few), scores(&more));
+    assert_ne!(scores(&few), scores(&blank));
 }

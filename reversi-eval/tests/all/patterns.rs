@@ -116,7 +116,7 @@ fn a_weight_file_reads_back_and_faults_in_it_are_named() {
     assert_eq!(error(b"version = 1"), WeightsError::NotWeights);
     assert_eq!(
         error(&changed(8)).to_string(),
-        "the weight file has version 3, but this program reads version 1"
+        "the weight file has version 3, but the newest that this program reads is 1"
     );
     for length in [8, 14, 30, bytes.len() - 1] {
         assert_eq!(error(&bytes[..length]), WeightsError::Truncated);

@@ -3,11 +3,11 @@ mod files;
 use std::{num::NonZero, path::PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use reversi_eval::{AnyEvaluator, NamedEvaluator};
+use reversi_eval::{AnyEvaluator, NamedEvaluator, training::Shapes};
 use reversi_formats::Input;
 use reversi_lab::{
     Shard,
-    train::{Calibration, Dataset, Fit, Progress, SelfPlay},
+    train::{Calibration, Dataset, Fit, Progress, SelfPlay, ShapeSearch},
 };
 use serde_json::json;
 
@@ -33,6 +33,8 @@ pub(crate) enum Command {
     Calibrate(Calibrate),
     /// Show how well an evaluator predicts the held-out labels
     Validate(Validate),
+    /// Search for shapes that would mend a network's errors
+    Shapes(ShapesArgs),
 }
 
 #[derive(clap::Args)]
@@ -52,6 +54,9 @@ pub(crate) struct Generate {
     /// Save only one in N positions of a game
     #[arg(long, value_name = "N", default_value = "1")]
     keep_one_in: NonZero<usize>,
+    /// Label N leaves from each of a game's four searches, in place of the game itself
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4000))]
+    leaves: Option<u16>,
     #[command(flatten)]
     eval: EvalArg,
     /// Start most games from parts of these
@@ -81,6 +86,9 @@ pub(crate) struct FitArgs {
     /// Start from this network or these pattern weights, and fit more of the same kind
     #[arg(long, value_name = "NAME|FILE", conflicts_with = "linear")]
     from: Option<NamedEvaluator>,
+    /// Give a network the shapes in this file [default: rows, diagonals and corners, or those of --from]
+    #[arg(long, value_name = "FILE")]
+    shapes: Option<PathBuf>,
     /// Passes over the data [default: 3, or 1 with --from a network]
     #[arg(long, value_name = "N")]
     epochs: Option<u32>,
@@ -129,6 +137,21 @@ pub(crate) struct Validate {
 }
 
 #[derive(clap::Args)]
+pub(crate) struct ShapesArgs {
+    /// Climbs to make, each from other random squares
+    #[arg(long, value_name = "N", default_value_t = 8)]
+    climbs: u32,
+    #[command(flatten)]
+    eval: EvalArg,
+    #[command(flatten)]
+    data: Data,
+    #[command(flatten)]
+    work: Work,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+#[derive(clap::Args)]
 struct Data {
     /// Folders that `train generate` wrote
     #[arg(value_name = "FOLDER", required = true)]
@@ -158,6 +181,7 @@ pub(crate) fn run(step: &Command) -> Result<Status> {
             Ok(Status::Success)
         }
         Command::Validate(args) => validate(&args.eval.named().get()?, &args.data, &args.output),
+        Command::Shapes(args) => find_shapes(args),
     }
 }
 
@@ -169,6 +193,7 @@ fn generate(args: &Generate) -> Result<Status> {
         .with_seed(args.work.seed)
         .with_threads(args.work.threads.get())
         .with_keep_one_in(args.keep_one_in.get())
+        .with_leaves(args.leaves.map_or(0, usize::from))
         .with_shard(args.shard);
 
     let status =
@@ -192,6 +217,7 @@ fn fit(args: &FitArgs) -> Result<Status> {
         args.linear.as_ref().or(args.from.as_ref()).map(NamedEvaluator::get).transpose()?;
     let is_network = args.network || matches!(earlier, Some(AnyEvaluator::Network(_)));
     ensure!(is_network || args.rate.is_none(), "--rate is for a network only");
+    ensure!(is_network || args.shapes.is_none(), "--shapes is for a network only");
     let start = match (&earlier, args.linear.is_some(), args.network) {
         (None, _, true) => Start::Network(None),
         (None, _, false) => Start::Patterns(None),
@@ -212,6 +238,9 @@ fn fit(args: &FitArgs) -> Result<Status> {
     }
     if let Some(rate) = args.rate {
         fit = fit.with_rate(rate);
+    }
+    if let Some(path) = &args.shapes {
+        fit = fit.with_shapes(Shapes::load(path)?);
     }
     let calibration = Calibration::new(FIT_POSITIONS)
         .with_depth(FIT_DEPTH)
@@ -239,6 +268,21 @@ fn validate(evaluator: &AnyEvaluator, data: &Data, form: &OutputArgs) -> Result<
                 format_args!("{from:2}-{to:2} empties, {samples:7} held out: {accuracy}"),
             )?;
         }
+    }
+    Ok(Status::Success)
+}
+
+fn find_shapes(args: &ShapesArgs) -> Result<Status> {
+    let (evaluator, data) = (args.eval.named().get()?, Dataset::load(&args.data.folders)?);
+    let search = ShapeSearch::new(args.climbs)
+        .with_seed(args.work.seed)
+        .with_threads(args.work.threads.get());
+    for found in search.run(&evaluator, &data)? {
+        let (shape, gain) = (found.shape.to_string(), found.gain);
+        args.output.print(
+            json!({ "shape": shape.trim_end(), "gain": gain }),
+            format_args!("{:5.2}%  {}", 100.0 * gain, shape.trim_end()),
+        )?;
     }
     Ok(Status::Success)
 }

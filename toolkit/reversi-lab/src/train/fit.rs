@@ -3,7 +3,10 @@ use std::path::PathBuf;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 use reversi_core::{Board, simd::Kernel};
-use reversi_eval::{Linear, Patterns, training::PatternLayout};
+use reversi_eval::{
+    Linear, Patterns,
+    training::{PatternLayout, Shapes},
+};
 
 use super::{
     Dataset, Progress, TrainError,
@@ -39,12 +42,13 @@ pub struct Fit {
     pub(super) checkpoint: Option<PathBuf>,
     pub(super) threads: usize,
     pub(super) rate: Option<f32>,
+    pub(super) shapes: Option<Shapes>,
 }
 
 impl Default for Fit {
     /// Seed 0, on one thread, and no checkpoint.
     fn default() -> Fit {
-        Fit { epochs: None, seed: 0, checkpoint: None, threads: 1, rate: None }
+        Fit { epochs: None, seed: 0, checkpoint: None, threads: 1, rate: None, shapes: None }
     }
 }
 
@@ -72,6 +76,13 @@ impl Fit {
     #[must_use]
     pub fn with_rate(self, factor: f32) -> Fit {
         Fit { rate: Some(if factor > 0.0 { factor.min(10.0) } else { 0.0 }), ..self }
+    }
+
+    /// The shapes of a network. By default they are the earlier network's, or the default ones.
+    /// Any that the earlier network has too keep what they have learned.
+    #[must_use]
+    pub fn with_shapes(self, shapes: Shapes) -> Fit {
+        Fit { shapes: Some(shapes), ..self }
     }
 
     /// Saves the state to this file now and then, and resumes from it if it is there.

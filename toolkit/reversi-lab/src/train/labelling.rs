@@ -25,9 +25,10 @@ struct Ply {
 
 /// A game in progress.
 pub(super) struct Playout {
-    /// `None` once the game is over.
+    /// `None` once the game is over, or has had its turns.
     board: Option<Board>,
     turns: Vec<Ply>,
+    most_turns: usize,
     /// After a solve, its line is followed without another search. The next move is last.
     perfect_line: Vec<Move>,
     rng: Pcg64,
@@ -50,8 +51,8 @@ pub(super) fn finish<E: Evaluator>(
 }
 
 impl Playout {
-    pub(super) fn new(board: Board, rng: Pcg64) -> Playout {
-        Playout { board: Some(board), turns: Vec::new(), perfect_line: Vec::new(), rng }
+    pub(super) fn new(board: Board, most_turns: usize, rng: Pcg64) -> Playout {
+        Playout { board: Some(board), turns: Vec::new(), most_turns, perfect_line: Vec::new(), rng }
     }
 
     /// Every position of the game with its label, the last first.
@@ -81,7 +82,8 @@ impl Playout {
             self.perfect_line.clear();
         }
         self.turns.push(Ply { board, score, solved, followed: played == best });
-        self.board = played.and_then(|played| board.play(played).ok());
+        let goes_on = self.turns.len() < self.most_turns;
+        self.board = played.filter(|_| goes_on).and_then(|played| board.play(played).ok());
     }
 }
 

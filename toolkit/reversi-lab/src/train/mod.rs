@@ -29,15 +29,18 @@ mod dataset;
 mod error;
 mod fit;
 mod labelling;
+mod leaves;
 mod network;
 mod regression;
 mod self_play;
+mod shape_search;
 
 pub use calibration::Calibration;
 pub use dataset::{Dataset, Sample};
 pub use error::TrainError;
 pub use fit::Fit;
 pub use self_play::SelfPlay;
+pub use shape_search::{FoundShape, ShapeSearch};
 
 /// How far a step has come, in games, positions or samples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,6 +10,7 @@ use super::{
     chunks::Chunks,
     dataset,
     labelling::{self, Playout},
+    leaves::Scout,
 };
 use crate::{
     Shard,
@@ -20,6 +21,10 @@ use crate::{
 
 /// A kill loses a few seconds of work at most.
 const GAMES_PER_CHUNK: u64 = 1000;
+/// With leaves, the games of a chunk hold about this many of them for each of their searches.
+const LEAVES_PER_CHUNK: usize = 4000;
+/// A leaf is played on for this many turns. That betters its label, and each turn is a sample too.
+const TURNS_FROM_A_LEAF: usize = 4;
 /// One game in this many is held out.
 const HELD_OUT_INTERVAL: u64 = 50;
 /// The share of games that start from an opening, if there are any. The rest cover what people never play.
@@ -38,6 +43,7 @@ pub struct SelfPlay {
     depth: u32,
     exact_from: u32,
     keep_one_in: usize,
+    leaves: usize,
     threads: usize,
     shard: Shard,
     openings: Vec<CompactGame>,
@@ -67,6 +73,7 @@ impl SelfPlay {
             depth: 4,
             exact_from: 12,
             keep_one_in: 1,
+            leaves: 0,
             threads: 1,
             shard: Shard::default(),
             openings: Vec::new(),
@@ -97,6 +104,14 @@ impl SelfPlay {
     #[must_use]
     pub fn with_keep_one_in(self, positions: usize) -> SelfPlay {
         SelfPlay { keep_one_in: positions.max(1), ..self }
+    }
+
+    /// Labels the boards that searches evaluate, in place of whole games. A game is then up to
+    /// four searches, and this many leaves of each are played on for a few moves.
+    /// With 0, which is the default, games are played to their ends.
+    #[must_use]
+    pub fn with_leaves(self, per_search: usize) -> SelfPlay {
+        SelfPlay { leaves: per_search.min(LEAVES_PER_CHUNK), ..self }
     }
 
     /// The number of games to play at once.
@@ -155,41 +170,61 @@ impl SelfPlay {
             magic: dataset::MAGIC,
             job: self.fingerprint(&evaluator, &openings),
             total: self.games,
-            per_chunk: GAMES_PER_CHUNK,
+            per_chunk: LEAVES_PER_CHUNK
+                .checked_div(self.leaves)
+                .map_or(GAMES_PER_CHUNK, |games| GAMES_PER_CHUNK.min(games as u64)),
             shard: self.shard,
         };
+        chunks.complete(self.threads, progress, &|numbers| {
+            self.play_chunk(&evaluator, &openings, numbers)
+        })
+    }
+
+    fn play_chunk(
+        &self,
+        evaluator: &(impl Evaluator + Clone),
+        openings: &[&CompactGame],
+        numbers: Range<u64>,
+    ) -> Result<Vec<u8>, TrainError> {
+        let mut scout = Scout::new(evaluator.clone(), self.leaves)?;
+        let (mut games, mut playouts) = (Vec::new(), Vec::new());
+        for number in numbers {
+            let mut rng = Pcg64::seed_from_u64(seed::derive(self.seed, number));
+            let lead_in = lead_in(openings, &mut rng);
+            let (start, first) = (lead_in[lead_in.len() - 1], playouts.len());
+            if self.leaves == 0 {
+                playouts.push(Playout::new(start, usize::MAX, rng));
+            } else {
+                for leaf in scout.leaves(start, &mut rng) {
+                    playouts.push(Playout::new(leaf, TURNS_FROM_A_LEAF, Pcg64::from_rng(&mut rng)));
+                }
+            }
+            games.push((number, lead_in, first..playouts.len()));
+        }
+
         let limits = Limits::default()
             .with_selectivity(Selectivity::default())
             .with_depth(self.depth)
             .with_exact_from(self.exact_from);
+        let options = Options::default().with_table_megabytes(1);
+        let mut searcher = Searcher::with_options(evaluator.clone(), &options)?;
+        // A leaf is much like the one before, so on its own it finds its weights in the CPU's cache.
+        let in_step = if self.leaves == 0 { GAMES_PER_CHUNK as usize } else { 1 };
+        for playouts in playouts.chunks_mut(in_step) {
+            labelling::finish(playouts, &mut searcher, &limits);
+        }
 
-        chunks.complete(self.threads, progress, &|numbers| {
-            let begin = |number| {
-                let mut rng = Pcg64::seed_from_u64(seed::derive(self.seed, number));
-                let lead_in = lead_in(&openings, &mut rng);
-                (Playout::new(lead_in[lead_in.len() - 1], rng), lead_in)
-            };
-            let (mut games, lead_ins): (Vec<_>, Vec<_>) = numbers.clone().map(begin).unzip();
-            let mut searcher = Searcher::with_options(
-                evaluator.clone(),
-                &Options::default().with_table_megabytes(1),
-            )?;
-            labelling::finish(&mut games, &mut searcher, &limits);
-
-            let mut bytes = Vec::new();
-            for ((number, game), lead_in) in numbers.zip(games).zip(lead_ins) {
-                let samples = game.samples();
-                if self
-                    .allows(lead_in.into_iter().chain(samples.iter().map(|sample| sample.board())))
-                {
-                    let held_out = number % HELD_OUT_INTERVAL == 0;
-                    let first = seed::derive(number, self.seed) % self.keep_one_in as u64;
-                    let kept = samples.iter().skip(first as usize).step_by(self.keep_one_in);
-                    kept.for_each(|sample| sample.with_held_out(held_out).encode(&mut bytes));
-                }
+        let mut bytes = Vec::new();
+        for (number, lead_in, span) in games {
+            let samples = Vec::from_iter(playouts[span].iter().flat_map(Playout::samples));
+            if self.allows(lead_in.into_iter().chain(samples.iter().map(|sample| sample.board()))) {
+                let held_out = number % HELD_OUT_INTERVAL == 0;
+                let first = seed::derive(number, self.seed) % self.keep_one_in as u64;
+                let kept = samples.iter().skip(first as usize).step_by(self.keep_one_in);
+                kept.for_each(|sample| sample.with_held_out(held_out).encode(&mut bytes));
             }
-            Ok(bytes)
-        })
+        }
+        Ok(bytes)
     }
 
     fn allows(&self, mut boards: impl Iterator<Item = Board>) -> bool {
@@ -204,6 +239,7 @@ impl SelfPlay {
     fn fingerprint(&self, evaluator: &impl Evaluator, openings: &[&CompactGame]) -> u64 {
         let settings = Fingerprint::default()
             .with([self.seed, self.depth.into(), self.exact_from.into(), self.keep_one_in as u64])
+            .with((self.leaves > 0).then_some(self.leaves as u64))
             .with_evaluator(evaluator)
             .with(evaluator.deviation(30, 2, 4).map(score_bits));
         let mut excluded = Vec::from_iter(self.excluded.iter().copied());

@@ -1,4 +1,4 @@
-//! A file of each format, as version 1 wrote it. Users have such files, so these must always open
+//! A file of each format, in each of its versions. Users have such files, so these must always open
 //! and mean the same. Never make them afresh: a new version of a format adds files beside them.
 
 use std::{
@@ -66,6 +66,13 @@ fn the_network_scores_as_it_did() {
     let network = AnyEvaluator::load(golden("network.weights")).unwrap();
     assert_eq!(scores(&network), [273, 232, 143, 226, 262, 252, 99, 53, 301]);
     assert_eq!(network.deviation(30, 2, 6).unwrap().to_fixed(100), 117);
+}
+
+#[test]
+fn a_network_with_its_own_shapes_scores_as_it_did() {
+    // It has shapes of both kinds, with and without symmetry.
+    let network = AnyEvaluator::load(golden("network-2.weights")).unwrap();
+    assert_eq!(scores(&network), [67, 40, 448, 611, -474, -176, 897, 93, -44]);
 }
 
 #[test]

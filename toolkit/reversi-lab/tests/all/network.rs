@@ -6,7 +6,10 @@ use std::{
     sync::LazyLock,
 };
 
-use reversi_eval::{Network, training::Weights};
+use reversi_eval::{
+    Network,
+    training::{Shapes, Weights},
+};
 use reversi_lab::{
     FileError,
     train::{Dataset, Fit, Progress, SelfPlay, TrainError},
@@ -22,7 +25,8 @@ fn games(count: u64) -> TempDir {
     folder
 }
 
-static BLANK: LazyLock<Network> = LazyLock::new(|| Network::from_weights(&Weights::default()));
+static BLANK: LazyLock<Network> =
+    LazyLock::new(|| Network::from_weights(&Weights::zero(&Shapes::default())));
 
 #[test]
 fn a_network_learns_to_judge_unseen_games_and_can_be_trained_on() {
@@ -83,4 +87,23 @@ fn an_earlier_network_is_refined_gently_by_default() {
     // Only a fit with the same settings takes the checkpoint for its own.
     let gentle = fit.with_epochs(1).with_rate(0.5);
     gentle.network(Some(&BLANK), [&folder], |_| panic!("no pass is left")).unwrap();
+}
+
+#[test]
+fn a_network_takes_new_shapes_and_keeps_them() {
+    let folder = games(300);
+    let shapes: Shapes = "a1b1c1 a1h1 access:a1b2".parse().unwrap();
+    let fit = Fit::default().with_rate(10.0);
+    let shaped = fit.clone().with_shapes(shapes.clone());
+    let first = shaped.network(None, [&folder], |_| {}).unwrap();
+    let kept = fit.network(Some(&first), [&folder], |_| {}).unwrap().to_weights();
+    assert_eq!(kept.shapes(), &shapes);
+    assert!(kept.rows() != first.to_weights().rows());
+
+    let checkpoint = folder.path().join("checkpoint");
+    let changed = shaped.with_checkpoint(&checkpoint).network(Some(&BLANK), [&folder], |_| {});
+    assert_eq!(changed.unwrap().to_weights().shapes(), &shapes);
+    let other = fit.with_shapes("a1b1c1 a1h1 access:a1c3".parse().unwrap());
+    let other = other.with_checkpoint(&checkpoint).network(Some(&BLANK), [&folder], |_| {});
+    assert!(matches!(other, Err(TrainError::File(FileError::OtherSettings { .. }))));
 }

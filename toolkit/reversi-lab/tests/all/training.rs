@@ -7,11 +7,11 @@ use std::{
     path::Path,
 };
 
-use reversi_core::{Board, Evaluator, Game, Score, Symmetry};
+use reversi_core::{Board, Evaluator, Game, Score, Square, Symmetry};
 use reversi_eval::{Builtin, Linear, Patterns, Term};
 use reversi_lab::{
     FileError, Shard,
-    train::{Calibration, Dataset, Fit, Progress, Sample, SelfPlay, TrainError},
+    train::{Calibration, Dataset, Fit, Progress, Sample, SelfPlay, ShapeSearch, TrainError},
 };
 use reversi_search::{Limits, Searcher, Solver};
 use tempfile::tempdir;
@@ -102,6 +102,49 @@ fn labels_near_the_end_are_exact() {
     );
     assert!(late.len() > 800);
     assert!(late.iter().all(|sample| solver.solve(sample.board()).score() == sample.label()));
+}
+
+#[test]
+fn leaves_are_many_and_mostly_close() {
+    let self_play = quick(60).with_leaves(100);
+    let (games, leaves) = (run(&quick(60)), run(&self_play));
+    assert_eq!(leaves, run(&self_play.clone().with_threads(1)));
+    assert!(!leaves.held_out().is_empty());
+
+    // A whole game has one board for each number of empty squares, but for passes.
+    let with_40_empties = |data: &Dataset| {
+        let boards = all(data).map(Sample::board).filter(|board| board.empties().count() == 40);
+        Vec::from_iter(HashSet::<Board>::from_iter(boards))
+    };
+    let boards = with_40_empties(&leaves);
+    assert!(boards.len() > 20 * with_40_empties(&games).len());
+    let close = boards.iter().filter(|board| discs().score(board).discs().abs() < 10.0).count();
+    assert!(close > boards.len() * 3 / 4);
+
+    let folder = tempdir().unwrap();
+    run_in(folder.path(), &quick(10));
+    let other = quick(10).with_leaves(2).run(any(discs()), folder.path(), |_| {});
+    assert!(matches!(other, Err(TrainError::File(FileError::OtherSettings { .. }))));
+}
+
+#[test]
+fn a_search_finds_the_shape_that_the_labels_depend_on() {
+    let secret = |board: Board| {
+        let owned = |square| board.mover().contains(square);
+        let odd = |turn| owned(Square::C3.transform(turn)) != owned(Square::F3.transform(turn));
+        Symmetry::ALL.into_iter().filter(|&turn| odd(turn)).count() as f64 - 4.0
+    };
+    let label = |board| Score::from_discs(discs().score(&board).discs() + secret(board));
+    let data = Dataset::from_iter(
+        all(&run(&quick(300))).map(|sample| Sample::new(sample.board(), label(sample.board()))),
+    );
+    let search = ShapeSearch::new(1);
+    let found = Vec::from_iter(search.run(&discs(), &data).unwrap());
+    assert_eq!(found, Vec::from_iter(search.clone().with_threads(2).run(&discs(), &data).unwrap()));
+    let shape = found[0].shape.to_string();
+    assert!(["c3", "f3", "c6", "f6"].iter().all(|square| shape.contains(square)), "{shape}");
+    assert!(found[0].gain > 0.9);
+    assert!(search.run(&discs(), &Dataset::default()).is_err());
 }
 
 #[test]

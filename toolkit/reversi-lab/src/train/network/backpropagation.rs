@@ -2,7 +2,7 @@
 
 use reversi_core::simd::{Job, Kernel, Simd};
 use reversi_eval::training::{
-    ActiveRow, Block, CHANNELS, HIDDEN, Head, INPUTS, Layout, Row, Weights,
+    ActiveRow, Block, CHANNELS, HIDDEN, Head, Layout, MOST_INPUTS, Row, Weights,
 };
 
 use super::{
@@ -22,7 +22,7 @@ const SHARPENING: f32 = 1.75;
 /// What the update needs to know about one sample.
 #[derive(Clone)]
 pub(super) struct Gradient {
-    pub(super) inputs: [ActiveRow; INPUTS],
+    pub(super) inputs: [ActiveRow; MOST_INPUTS],
     pub(super) empties: u32,
     /// The score is this many discs from the label.
     pub(super) error: f32,
@@ -40,7 +40,7 @@ pub(super) struct Gradient {
 impl Default for Gradient {
     fn default() -> Gradient {
         Gradient {
-            inputs: [ActiveRow::default(); INPUTS],
+            inputs: [ActiveRow::default(); MOST_INPUTS],
             empties: 0,
             error: 0.0,
             pooled: Block::default(),
@@ -79,12 +79,13 @@ impl Job for Backpropagation<'_> {
     fn run<K: Kernel>(self, kernel: K) {
         let weights = self.optimizer.weights();
         for (gradient, sample) in self.gradients.iter_mut().zip(self.samples) {
-            gradient.inputs = self.layout.inputs(kernel, &sample.board());
+            gradient.inputs = self.layout.pick(kernel, &sample.board());
             gradient.empties = sample.board().empties().count();
         }
         for (gradient, sample) in self.gradients.iter_mut().zip(self.samples) {
             let head = &weights.heads()[Head::index(gradient.empties)];
-            let sum = sum_rows(kernel, weights, gradient, self.rounded);
+            let inputs = &gradient.inputs[..self.layout.inputs()];
+            let sum = sum_rows(kernel, weights, inputs, gradient.empties, self.rounded);
             let [score, volatility] = gradient.forward(&sum, head);
 
             gradient.error = Head::DISCS * score - sample.label().discs() as f32;
@@ -99,13 +100,19 @@ impl Job for Backpropagation<'_> {
 }
 
 #[inline(always)]
-fn sum_rows<K: Kernel>(kernel: K, weights: &Weights, gradient: &Gradient, rounded: bool) -> Row {
+fn sum_rows<K: Kernel>(
+    kernel: K,
+    weights: &Weights,
+    inputs: &[ActiveRow],
+    empties: u32,
+    rounded: bool,
+) -> Row {
     // Adding a number this large pushes all that is finer than a step out of a float.
     let shift = if rounded { Row::STEP * 1.5 / f32::EPSILON } else { 0.0 };
-    let bias = weights.biases()[gradient.empties as usize].map(|bias| bias + shift - shift);
+    let bias = weights.biases()[empties as usize].map(|bias| bias + shift - shift);
     let mut sum = [bias; 8];
-    for (index, input) in gradient.inputs.iter().enumerate() {
-        if let Some(later) = gradient.inputs.get(index + LOOK_AHEAD) {
+    for (index, input) in inputs.iter().enumerate() {
+        if let Some(later) = inputs.get(index + LOOK_AHEAD) {
             vector::prefetch(kernel, &weights.rows()[later.row()]);
         }
         let row = &weights.rows()[input.row()];

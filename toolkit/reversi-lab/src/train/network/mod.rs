@@ -13,7 +13,10 @@ use std::path::Path;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
-use reversi_eval::{Network, training::Layout};
+use reversi_eval::{
+    Network,
+    training::{Layout, Shapes},
+};
 
 use self::{backpropagation::Gradient, optimizer::Optimizer};
 use super::{
@@ -72,9 +75,10 @@ impl Fit {
         let per_epoch = corpus.pieces().iter().map(|piece| piece.training).sum::<u64>();
         let mut so_far = Progress { done: 0, total: per_epoch.saturating_mul(epochs.into()) };
 
-        let mut optimizer = match earlier {
-            Some(network) => Optimizer::new(network.to_weights()),
-            None => Optimizer::random(self.seed),
+        let mut optimizer = match (earlier.map(Network::to_weights), &self.shapes) {
+            (Some(weights), Some(shapes)) => Optimizer::new(weights.with_shapes(shapes)),
+            (Some(weights), None) => Optimizer::new(weights),
+            (None, shapes) => Optimizer::random(&shapes.clone().unwrap_or_default(), self.seed),
         };
         let job = self.network_fingerprint(earlier, corpus);
         let mut groups_done = 0;
@@ -87,7 +91,8 @@ impl Fit {
             (groups_done, so_far.done) = (saved.index, saved.amount);
         }
 
-        let (pool, layout) = (thread_pool(self.threads)?, Layout::new());
+        let (pool, layout) =
+            (thread_pool(self.threads)?, Layout::new(optimizer.weights().shapes()));
         for group in groups_done..groups_per_epoch * u64::from(epochs) {
             let samples = pool.install(|| self.shuffled_group(corpus, group, groups_per_epoch))?;
             for batches in samples.chunks(BATCH * SYMMETRIZE_INTERVAL) {
@@ -137,6 +142,8 @@ impl Fit {
         let settings =
             Fingerprint::default().with([self.seed, epochs.into(), rate.to_bits().into()]);
         let settings = earlier.map_or(settings, |network| settings.with_evaluator(network));
+        let shapes = self.shapes.as_ref().map(Shapes::to_string).unwrap_or_default();
+        let settings = settings.with(shapes.bytes().map(u64::from));
         settings.with(corpus.pieces().iter().map(|piece| piece.checksum.into())).0
     }
 }
@@ -161,7 +168,7 @@ fn learn(
         tasks.for_each(|(gradients, samples)| {
             backpropagation::run(optimizer, layout, samples, rounded, gradients);
         });
-        optimizer.update(gradients, rate * left.min(so_far.done as f32 / WARM_UP));
+        optimizer.update(layout, gradients, rate * left.min(so_far.done as f32 / WARM_UP));
     }
     optimizer.symmetrize(layout);
 }

@@ -9,7 +9,9 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 use reversi_core::simd::{Job, Kernel, Simd};
-use reversi_eval::training::{ActiveRow, CHANNELS, Head, INPUTS, Layout, Row, Weights};
+use reversi_eval::training::{
+    ActiveRow, CHANNELS, Head, Layout, MOST_INPUTS, Row, Shapes, Weights,
+};
 
 use super::{
     backpropagation::Gradient,
@@ -52,8 +54,8 @@ impl Optimizer {
     }
 
     /// The rows start too small to survive rounding, so those that are never seen end as zeros.
-    pub(super) fn random(seed: u64) -> Optimizer {
-        let (mut weights, mut rng) = (Weights::default(), Pcg64::seed_from_u64(seed));
+    pub(super) fn random(shapes: &Shapes, seed: u64) -> Optimizer {
+        let (mut weights, mut rng) = (Weights::zero(shapes), Pcg64::seed_from_u64(seed));
         let (rows, biases, heads) = weights.parts_mut();
         for weight in rows.iter_mut().flat_map(|row| row.0.as_flattened_mut()) {
             *weight = rng.random_range(-0.45..0.45) * Row::STEP;
@@ -79,7 +81,7 @@ impl Optimizer {
     }
 
     /// Takes a step for a batch, at this share of the full learning rates.
-    pub(super) fn update(&mut self, gradients: &[Gradient], rate: f32) {
+    pub(super) fn update(&mut self, layout: &Layout, gradients: &[Gradient], rate: f32) {
         let (rows, biases, heads) = self.weights.parts_mut();
         let dense = DenseUpdate {
             biases,
@@ -91,7 +93,7 @@ impl Optimizer {
             rate,
         };
         let update_rows = || {
-            let spans = &spans(gradients);
+            let spans = &spans(gradients)[..layout.inputs() / 4];
             let tasks =
                 rows.par_chunks_mut(ROWS_PER_TASK).zip(self.row_sums.par_chunks_mut(ROWS_PER_TASK));
             tasks.enumerate().with_max_len(1).for_each(|(task, (rows, sums))| {
@@ -130,8 +132,8 @@ impl Optimizer {
 
 /// The rows that each four inputs pick in a batch. They come from one shape, whose rows lie
 /// together, so a task can pass over most inputs without a look.
-fn spans(gradients: &[Gradient]) -> [RangeInclusive<u32>; INPUTS / 4] {
-    let (mut lowest, mut highest) = ([u32::MAX; INPUTS], [0; INPUTS]);
+fn spans(gradients: &[Gradient]) -> [RangeInclusive<u32>; MOST_INPUTS / 4] {
+    let (mut lowest, mut highest) = ([u32::MAX; MOST_INPUTS], [0; MOST_INPUTS]);
     for gradient in gradients {
         for (index, input) in gradient.inputs.iter().enumerate() {
             lowest[index] = lowest[index].min(input.row() as u32);
