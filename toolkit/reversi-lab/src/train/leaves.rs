@@ -1,9 +1,14 @@
 //! Picking boards from among those that a real search evaluates.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rand::{Rng, RngExt, seq::IteratorRandom};
-use reversi_core::{Board, Evaluator, Score, Step, evaluator::Estimate, simd::Kernel};
+use rand::{RngExt, seq::IteratorRandom};
+use rand_pcg::Pcg64;
+use reversi_core::{
+    Board, Evaluator, Score,
+    evaluator::Estimate,
+    simd::{Job, Kernel, Simd},
+};
 use reversi_search::{Limits, Options, Searcher, Selectivity, SetupError};
 
 /// A game has at most this many searches, and each is this deep.
@@ -16,21 +21,21 @@ const CLOSE: f64 = 10.0;
 /// Any other leaf has this share of a close one's chance to be picked.
 const FAR_CHANCE: f64 = 0.15;
 
-pub(super) struct Scout<E: Evaluator> {
-    searcher: Searcher<Watched<E>>,
+pub(super) struct Scout<'a> {
+    searcher: Searcher<Watched<'a>>,
     per_search: usize,
 }
 
-impl<E: Evaluator + Clone> Scout<E> {
-    pub(super) fn new(evaluator: E, per_search: usize) -> Result<Scout<E>, SetupError> {
-        let watched = Watched { evaluator, seen: Arc::default() };
+impl<'a> Scout<'a> {
+    pub(super) fn new(evaluator: &'a dyn Estimator, per_search: usize) -> Result<Self, SetupError> {
+        let watched = Watched { evaluator, seen: Mutex::default() };
         let options = Options::default().with_table_megabytes(1);
         Ok(Scout { searcher: Searcher::with_options(watched, &options)?, per_search })
     }
 
     /// The leaves of one game. Each search begins at a leaf of the one before, so the later
     /// ones reach boards as strange as those of a deep search.
-    pub(super) fn leaves(&mut self, start: Board, rng: &mut impl Rng) -> Vec<Board> {
+    pub(super) fn leaves(&mut self, start: Board, rng: &mut Pcg64) -> Vec<Board> {
         let limits = Limits::default()
             .with_selectivity(Selectivity::default())
             .with_depth(DEPTH)
@@ -55,44 +60,62 @@ impl<E: Evaluator + Clone> Scout<E> {
     }
 }
 
-/// An evaluator that notes what it is asked, and what it answers.
-#[derive(Clone)]
-struct Watched<E> {
-    evaluator: E,
-    seen: Arc<Mutex<Vec<(Board, Score)>>>,
+/// An evaluator without its type, so that the search is not compiled again for each.
+pub(super) trait Estimator: Sync {
+    fn estimate(&self, board: &Board) -> Estimate;
+    fn error(&self, empties: u32, shallow: u32, deep: u32) -> Option<Score>;
 }
 
-impl<E> Watched<E> {
+impl<E: Evaluator> Estimator for E {
+    fn estimate(&self, board: &Board) -> Estimate {
+        Simd::detect().run(Estimation(self, board))
+    }
+
+    fn error(&self, empties: u32, shallow: u32, deep: u32) -> Option<Score> {
+        self.deviation(empties, shallow, deep)
+    }
+}
+
+struct Estimation<'a, E>(&'a E, &'a Board);
+
+impl<E: Evaluator> Job for Estimation<'_, E> {
+    type Output = Estimate;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) -> Estimate {
+        let Estimation(evaluator, board) = self;
+        evaluator.estimate_with(kernel, &evaluator.state(board), board)
+    }
+}
+
+/// An evaluator that notes what it is asked, and what it answers.
+struct Watched<'a> {
+    evaluator: &'a dyn Estimator,
+    seen: Mutex<Vec<(Board, Score)>>,
+}
+
+impl Watched<'_> {
     fn seen(&self) -> MutexGuard<'_, Vec<(Board, Score)>> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl<E: Evaluator> Evaluator for Watched<E> {
-    type State = E::State;
+impl Evaluator for Watched<'_> {
+    type State = ();
 
-    #[inline(always)]
-    fn state(&self, board: &Board) -> E::State {
-        self.evaluator.state(board)
+    fn state(&self, _: &Board) {}
+
+    fn evaluate(&self, (): &(), board: &Board) -> Score {
+        self.evaluator.estimate(board).score()
     }
 
-    #[inline(always)]
-    fn advance_with<K: Kernel>(&self, kernel: K, parent: &E::State, step: &Step) -> E::State {
-        self.evaluator.advance_with(kernel, parent, step)
-    }
-
-    fn evaluate(&self, state: &E::State, board: &Board) -> Score {
-        self.evaluator.evaluate(state, board)
-    }
-
-    #[inline(always)]
-    fn estimate_with<K: Kernel>(&self, kernel: K, state: &E::State, board: &Board) -> Estimate {
-        let estimate = self.evaluator.estimate_with(kernel, state, board);
+    fn estimate_with<K: Kernel>(&self, _: K, (): &(), board: &Board) -> Estimate {
+        let estimate = self.evaluator.estimate(board);
         self.seen().push((*board, estimate.score()));
         estimate
     }
 
     fn deviation(&self, empties: u32, shallow: u32, deep: u32) -> Option<Score> {
-        self.evaluator.deviation(empties, shallow, deep)
+        self.evaluator.error(empties, shallow, deep)
     }
 }

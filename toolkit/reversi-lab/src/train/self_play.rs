@@ -186,7 +186,7 @@ impl SelfPlay {
         openings: &[&CompactGame],
         numbers: Range<u64>,
     ) -> Result<Vec<u8>, TrainError> {
-        let mut scout = Scout::new(evaluator.clone(), self.leaves)?;
+        let mut scout = Scout::new(evaluator, self.leaves)?;
         let (mut games, mut playouts) = (Vec::new(), Vec::new());
         for number in numbers {
             let mut rng = Pcg64::seed_from_u64(seed::derive(self.seed, number));
