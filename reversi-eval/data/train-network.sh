@@ -4,12 +4,13 @@
 set -euo pipefail
 games=${1:?usage: train-network.sh GAMES BENCHMARK_POSITIONS}
 benchmarks=${2:?usage: train-network.sh GAMES BENCHMARK_POSITIONS}
+shapes=$(dirname "$0")/network.shapes
 # With glibc, huge pages make a fit faster.
 export GLIBC_TUNABLES=glibc.malloc.hugetlb=1
 
-# generate ROUND TEACHER FLAGS...
+# generate SEED TEACHER FLAGS...
 generate() {
-  reversi train generate --out "round-$1" --seed "$1" --eval "$2" \
+  reversi train generate --out "data-$1" --seed "$1" --eval "$2" \
     --openings "$games" --exclude "$benchmarks" "${@:3}"
 }
 
@@ -20,13 +21,24 @@ learn() {
   touch "round-$1.done"
 }
 
-generate 1 patterns --games 1200000 --depth 2 --exact 13
-learn 1 --network round-1
-generate 2 round-1.weights --games 1000000 --depth 2 --exact 12
-learn 2 --from round-1.weights --rate 0.6 round-2
-generate 3 round-2.weights --games 1190000 --depth 2 --exact 12
-learn 3 --from round-2.weights --rate 0.6 round-2 round-3
-generate 4 round-3.weights --games 1500000 --depth 4 --exact 14
-learn 4 --from round-3.weights --rate 0.6 round-4
+# refine ROUND RATE GAMES_FOR_LEAVES WHOLE_GAMES DEPTH
+refine() {
+  local teacher="round-$(($1 - 1)).weights"
+  generate "${1}0" "$teacher" --games "$3" --depth "$5" --exact $(($5 + 9)) --leaves 40
+  generate "${1}1" "$teacher" --games "$4" --depth "$5" --exact $(($5 + 10))
+  learn "$1" --from "$teacher" --shapes "$shapes" --rate "$2" "data-${1}0" "data-${1}1"
+}
 
-cp round-4.weights network.weights
+generate 1 patterns --games 1200000 --depth 2 --exact 13
+learn 1 --network data-1
+generate 2 round-1.weights --games 1000000 --depth 2 --exact 12
+learn 2 --from round-1.weights --rate 0.6 data-2
+generate 3 round-2.weights --games 1190000 --depth 2 --exact 12
+learn 3 --from round-2.weights --rate 0.6 data-2 data-3
+generate 4 round-3.weights --games 1500000 --depth 4 --exact 14
+learn 4 --from round-3.weights --rate 0.6 data-4
+refine 5 0.45 72000 400000 2
+refine 6 0.4 125000 600000 2
+
+cp round-6.weights network.weights
+reversi train calibrate --weights network.weights --positions 16000 --depth 7 --seed 6 data-60 data-61

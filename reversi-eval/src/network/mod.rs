@@ -51,7 +51,7 @@ use crate::{
 /// The strongest evaluator: a small network over the discs and the legal squares of both sides.
 ///
 /// Every code path gives the same scores, and so do boards that are alike under a symmetry.
-/// The weights take 24 MB. Clones share them, so load once and clone.
+/// The bundled weights take 38 MB. Clones share them, so load once and clone.
 #[derive(Clone)]
 pub struct Network {
     weights: Arc<Quantized>,
