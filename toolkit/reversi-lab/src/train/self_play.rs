@@ -186,18 +186,19 @@ impl SelfPlay {
         openings: &[&CompactGame],
         numbers: Range<u64>,
     ) -> Result<Vec<u8>, TrainError> {
-        let mut scout = Scout::new(evaluator, self.leaves)?;
+        let mut scout =
+            (self.leaves > 0).then(|| Scout::new(evaluator, self.leaves)).transpose()?;
         let (mut games, mut playouts) = (Vec::new(), Vec::new());
         for number in numbers {
             let mut rng = Pcg64::seed_from_u64(seed::derive(self.seed, number));
             let lead_in = lead_in(openings, &mut rng);
             let (start, first) = (lead_in[lead_in.len() - 1], playouts.len());
-            if self.leaves == 0 {
-                playouts.push(Playout::new(start, usize::MAX, rng));
-            } else {
+            if let Some(scout) = &mut scout {
                 for leaf in scout.leaves(start, &mut rng) {
                     playouts.push(Playout::new(leaf, TURNS_FROM_A_LEAF, Pcg64::from_rng(&mut rng)));
                 }
+            } else {
+                playouts.push(Playout::new(start, usize::MAX, rng));
             }
             games.push((number, lead_in, first..playouts.len()));
         }
