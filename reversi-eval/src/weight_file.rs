@@ -1,6 +1,11 @@
 //! The frame around every binary file of this crate. `docs/formats.md` has its layout.
 
+use zlib_rs::{DeflateConfig, InflateConfig, ReturnCode, Strategy};
+
 use crate::{ErrorModel, error_model::COEFFICIENTS};
+
+/// The minus sign asks for a raw DEFLATE stream, with no header or checksum of its own.
+const WINDOW_BITS: i32 = -15;
 
 /// A kind of file, and the version of it that is written.
 #[derive(Clone, Copy)]
@@ -75,6 +80,23 @@ pub(crate) fn write(kind: Kind, error_model: Option<&ErrorModel>, weights: &[u8]
 
     let header = [kind.version, body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
     [kind.magic, header.as_flattened(), &body].concat()
+}
+
+/// Weights repeat only as runs of one value, so looking for other repeats would be wasted.
+pub(crate) fn compress(weights: &[u8]) -> Vec<u8> {
+    let config =
+        DeflateConfig { window_bits: WINDOW_BITS, strategy: Strategy::Rle, ..Default::default() };
+    let mut room = vec![0; zlib_rs::compress_bound(weights.len())];
+    let (compressed, code) = zlib_rs::compress_slice(&mut room, weights, config);
+    assert_eq!(code, ReturnCode::Ok, "there is room for the worst case");
+    compressed.to_vec()
+}
+
+/// The part of `room` that the weights fill, unless they are damaged or too many for it.
+pub(crate) fn decompress<'a>(compressed: &[u8], room: &'a mut [u8]) -> Option<&'a [u8]> {
+    let config = InflateConfig { window_bits: WINDOW_BITS };
+    let (weights, code) = zlib_rs::decompress_slice(room, compressed, config);
+    (code == ReturnCode::Ok).then_some(weights)
 }
 
 fn take_word(bytes: &mut &[u8]) -> Result<u32, WeightsError> {

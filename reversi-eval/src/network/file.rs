@@ -2,10 +2,8 @@
 
 use std::ffi::CStr;
 
-use miniz_oxide::{deflate, inflate};
-
 use super::{
-    Layout, Network, Shapes,
+    Layout, Network, Shapes, memory,
     quantized::{Quantized, Steps, WIDTH},
 };
 use crate::{
@@ -32,16 +30,11 @@ impl Network {
             _ => take_shapes(weights).ok_or(WeightsError::Damaged)?,
         };
         let layout = Layout::new(&shapes);
-        let mut bytes = vec![0; layout.rows() * WIDTH + 2 * Quantized::DENSE_LEN];
-        if inflate::decompress_slice_iter_to_slice(
-            &mut bytes,
-            [compressed].into_iter(),
-            false,
-            true,
-        ) != Ok(bytes.len())
-        {
-            return Err(WeightsError::Damaged);
-        }
+        let len = layout.rows() * WIDTH + 2 * Quantized::DENSE_LEN;
+        let mut room = memory::zeroed(len);
+        let bytes = weight_file::decompress(compressed, &mut room)
+            .filter(|bytes| bytes.len() == len)
+            .ok_or(WeightsError::Damaged)?;
 
         let (rows, dense) = bytes.split_at(layout.rows() * WIDTH);
         let (low, high) = rows.as_chunks().0.split_at(layout.rows());
@@ -56,7 +49,7 @@ impl Network {
         let mut bytes = [low, high].concat().into_flattened();
         bytes.extend(self.weights.dense().flat_map(i16::to_le_bytes));
         let shapes = format!("{}\0", self.weights.layout.shapes).into_bytes();
-        let weights = [shapes, deflate::compress_to_vec(&bytes, 6)].concat();
+        let weights = [shapes, weight_file::compress(&bytes)].concat();
         weight_file::write(KIND, self.correction.model(), &weights)
     }
 }

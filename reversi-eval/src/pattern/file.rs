@@ -1,7 +1,5 @@
 //! The weight file. `docs/formats.md` has its layout.
 
-use miniz_oxide::{deflate, inflate};
-
 use super::{PatternLayout, Patterns, weights::Weights};
 use crate::{
     WeightsError,
@@ -45,13 +43,13 @@ fn encode(stored: &[i16]) -> Vec<u8> {
             _ => bytes.extend([ESCAPE].into_iter().chain(change.to_le_bytes())),
         }
     }
-    deflate::compress_to_vec(&bytes, 6)
+    weight_file::compress(&bytes)
 }
 
 fn decode(compressed: &[u8], len: usize) -> Option<Vec<i16>> {
-    let bytes = inflate::decompress_to_vec_with_limit(compressed, 3 * len).ok()?;
+    let mut room = vec![0; 3 * len];
     let mut stored = Vec::with_capacity(len);
-    let mut rest = &bytes[..];
+    let mut rest = weight_file::decompress(compressed, &mut room)?;
     loop {
         let small = rest.iter().position(|&byte| byte == ESCAPE).unwrap_or(rest.len());
         stored.extend(rest[..small].iter().map(|&byte| i16::from(byte as i8)));
