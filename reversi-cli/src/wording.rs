@@ -13,6 +13,11 @@ pub(crate) fn with_commas(number: u64) -> String {
     }
 }
 
+/// A number and its noun, as in `1 line` and `2 lines`.
+pub(crate) fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// The first ten moves of a line.
 pub(crate) fn short_line(line: &[Move<impl Display>]) -> String {
     const SHOWN: usize = 10;

@@ -62,7 +62,7 @@ pub(crate) fn nboard(Args { limits, book, engine }: &Args) -> Result<Status> {
         threads: engine.threads.get(),
     };
     let server = nboard::Server::new(searcher, limits.limits())
-        .with_book(Book::named(book.name())?, book.variety, book.seed())
+        .with_book(crate::book::read(book.name())?, book.variety, book.seed())
         .with_learner(move |book, game, limits| learner.learn(book, game, limits));
     server.serve(io::stdin(), io::stdout(), io::stderr())?;
     Ok(Status::Success)

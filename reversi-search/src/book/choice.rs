@@ -28,8 +28,9 @@ impl Book {
             Some(units(moves[0].value) - units(chosen.value))
         });
 
+        let best = self.best_move(position.board())?;
+        let floor = units(best.value) - (units(variety) - given_up.sum::<i32>()).max(0);
         let mut moves = self.moves(position.board());
-        let floor = units(moves.first()?.value) - (units(variety) - given_up.sum::<i32>()).max(0);
         moves.retain(|choice| units(choice.value) >= floor);
         moves.choose(&mut Pcg64Mcg::seed_from_u64(seed ^ hash(position.board()))).cloned()
     }

@@ -2,9 +2,10 @@
 //!
 //! A program that only plays from a book needs none of this.
 
-use std::{collections::btree_map::Entry, ops::Deref};
+use std::{collections::btree_map::Entry, mem, ops::Deref};
 
-use reversi_core::{Board, Color, Evaluator, Position, Score, Square};
+use reversi_core::{Bitboard, Board, Color, Evaluator, Position, Score, Square, Symmetry};
+use rustc_hash::FxHashSet;
 
 use super::{Book, Node};
 use crate::{Limits, Searcher};
@@ -19,9 +20,44 @@ pub struct Finding {
 
 /// Changes a book, and backs its values up when it is dropped. Until then they may be out of date.
 ///
-/// A new position can be the exit of an older one, which then needs another search: see [`Book::outdated`].
+/// A new position can be the exit of an older one, which then needs another search: see [`Editor::outdated`].
 #[derive(Debug)]
-pub struct Editor<'a>(&'a mut Book);
+pub struct Editor<'a> {
+    book: &'a mut Book,
+    affected: Affected,
+}
+
+/// The positions that a change may have reached, so that a small change to a large book is quick.
+///
+/// A book has no links back to a position's parents. But a parent has the same empty squares and one
+/// more, and few other positions do.
+#[derive(Debug)]
+enum Affected {
+    All,
+    Outlines(FxHashSet<Bitboard>),
+}
+
+impl Affected {
+    fn add_with_parents(&mut self, board: Board) {
+        if let Affected::Outlines(outlines) = self {
+            let empties = board.empties();
+            let earlier = (!empties).into_iter().map(|square| empties | Bitboard::from(square));
+            outlines.extend(earlier.chain([empties]).map(outline));
+        }
+    }
+
+    fn contains(&self, board: Board) -> bool {
+        match self {
+            Affected::All => true,
+            Affected::Outlines(outlines) => outlines.contains(&outline(board.empties())),
+        }
+    }
+}
+
+/// The same for all eight images of these squares.
+fn outline(squares: Bitboard) -> Bitboard {
+    Symmetry::ALL.into_iter().map(|symmetry| squares.transform(symmetry)).fold(squares, Ord::min)
+}
 
 /// A position that breaks one of a book's rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,13 +99,7 @@ impl Book {
 
     /// Starts changing the book.
     pub fn edit(&mut self) -> Editor<'_> {
-        Editor(self)
-    }
-
-    /// The positions that have moves outside the book, but do not know the best of them.
-    pub fn outdated(&self) -> Vec<Board> {
-        let outdated = self.nodes.iter().filter(|&(&board, node)| self.is_outdated(board, node));
-        outdated.map(|(&board, _)| board).collect()
+        Editor { book: self, affected: Affected::Outlines(FxHashSet::default()) }
     }
 
     /// Every position that lacks its best move out of the book, or whose value is not that of its best move.
@@ -100,16 +130,24 @@ impl Book {
 }
 
 impl Editor<'_> {
+    /// The positions that the changes have left without their best move out of the book.
+    pub fn outdated(&self) -> Vec<Board> {
+        let affected = self.nodes.iter().filter(|&(&board, _)| self.affected.contains(board));
+        let outdated = affected.filter(|&(&board, node)| self.is_outdated(board, node));
+        outdated.map(|(&board, _)| board).collect()
+    }
+
     /// Adds a position, or replaces what an earlier search found for it.
     pub fn insert(&mut self, Finding { board, exit, depth }: Finding) {
         let blank = Node { value: Score::ZERO, exit, depth, games: 0 };
-        let node = self.0.nodes.entry(board).or_insert(blank);
+        let node = self.book.nodes.entry(board).or_insert(blank);
         (node.exit, node.depth) = (exit, depth);
+        self.affected.add_with_parents(board);
     }
 
     /// Counts so many more games that reached a board, if it is in the book.
     pub fn count_games(&mut self, board: Board, games: u32) {
-        if let Some(node) = Book::key(board).and_then(|key| self.0.nodes.get_mut(&key)) {
+        if let Some(node) = Book::key(board).and_then(|key| self.book.nodes.get_mut(&key)) {
             node.games = node.games.saturating_add(games);
         }
     }
@@ -117,9 +155,10 @@ impl Editor<'_> {
     /// Adds another book's positions and game counts. Of two searches of a position the deeper
     /// stays, unless it is outdated and the other is not.
     pub fn merge(&mut self, other: &Book) {
+        self.affected = Affected::All;
         let mut shared = Vec::new();
         for (&board, &theirs) in &other.nodes {
-            match self.0.nodes.entry(board) {
+            match self.book.nodes.entry(board) {
                 Entry::Occupied(ours) => shared.push((board, *ours.get(), theirs)),
                 Entry::Vacant(place) => _ = place.insert(theirs),
             }
@@ -128,7 +167,7 @@ impl Editor<'_> {
             let worth = |node: &Node| (!self.is_outdated(board, node), node.depth);
             let better = if worth(&theirs) > worth(&ours) { theirs } else { ours };
             let games = ours.games.saturating_add(theirs.games);
-            self.0.nodes.insert(board, Node { games, ..better });
+            self.book.nodes.insert(board, Node { games, ..better });
         }
     }
 }
@@ -137,17 +176,18 @@ impl Deref for Editor<'_> {
     type Target = Book;
 
     fn deref(&self) -> &Book {
-        self.0
+        self.book
     }
 }
 
 impl Drop for Editor<'_> {
     fn drop(&mut self) {
         for board in self.boards_from_the_end() {
-            if let (Some(value), Some(node)) =
-                (self.best_value(board), self.0.nodes.get_mut(&board))
+            let value = self.affected.contains(board).then(|| self.best_value(board)).flatten();
+            if let (Some(value), Some(node)) = (value, self.book.nodes.get_mut(&board))
+                && mem::replace(&mut node.value, value) != value
             {
-                node.value = value;
+                self.affected.add_with_parents(board);
             }
         }
     }

@@ -3,7 +3,8 @@
 //! Each position also holds the best move that leads out of the book. When a line turns out
 //! badly, its value falls below that of such a move, and so the book does not lose the same game twice.
 //!
-//! This module reads a book and plays from it. `reversi-lab` builds, grows and saves books.
+//! This module reads a book, Edax's and Egaroucid's too, and plays from it.
+//! `reversi-lab` builds, grows and saves books.
 //!
 //! ```
 //! # #[cfg(feature = "bundled-book")] {
@@ -25,8 +26,7 @@ mod lines;
 use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
 pub use choice::BookPlayer;
-
-pub use file::{BookError, FormatError};
+pub use file::{BookError, Format, FormatError};
 use reversi_core::{Bitboard, Board, Score, Square, Symmetry};
 
 /// Positions with their values. The default book is empty.
@@ -126,6 +126,12 @@ impl Book {
         moves.extend(exit.filter(|exit| self.link(board, exit.square).is_none()));
         moves.sort_by_key(|choice| Reverse(choice.value));
         moves
+    }
+
+    /// The first of the [`moves`](Book::moves), unless the board's value is that of a better one.
+    /// Another program's book can have a value without the move that earns it.
+    pub fn best_move(&self, board: Board) -> Option<BookMove> {
+        self.moves(board).into_iter().next().filter(|best| Some(best.value) >= self.value(board))
     }
 
     /// The legal squares that [`moves`](Book::moves) has no value for.

@@ -2,6 +2,7 @@
 //!
 //! - [`analysis`] shows where a game was won and lost, and [`picture`] draws that.
 //! - [`opening`] knows the names of openings.
+//! - [`repertoire`] takes the lines worth learning from a book, and drills them.
 //! - [`sitting`] keeps a game between a person and a player, with hints and puzzles.
 //! - An [`Engine`] searches and solves for all of these, on a board of any size.
 //!
@@ -35,6 +36,7 @@ mod outcomes;
 pub mod picture;
 mod puzzle;
 mod quiz;
+pub mod repertoire;
 mod scorecard;
 mod selection;
 pub mod sitting;
@@ -44,6 +46,6 @@ pub use explorer::{Continuation, Explorer};
 pub use listing::Listing;
 pub use outcomes::Outcomes;
 pub use puzzle::Puzzle;
-pub use quiz::{Quiz, QuizError, QuizState};
+pub use quiz::{Aim, Quiz, QuizError, QuizState};
 pub use scorecard::{Performance, Scorecard};
 pub use selection::{Selection, SelectionError};

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use reversi_core::{Color, DiscDiff, Move, Rules, SquareSet, record::Problem, sized};
+use reversi_core::{Color, DiscDiff, Move, Rules, Score, SquareSet, record::Problem, sized};
 use reversi_formats::Tags;
 use reversi_search::{Cancel, Goal, Limits};
 
-use crate::{Engine, EngineError};
+use crate::{Aim, Engine, EngineError};
 
 /// A position in which one move wins or draws and every other loses, and the player chose another.
+/// With [`Aim::BestScore`], it is enough that every other move gives away discs.
 ///
 /// It prints as a line of OBF, with the score of every move.
 #[derive(Clone, Debug)]
@@ -31,6 +32,7 @@ impl Puzzle {
         tags: &Tags,
         sides: &[Color],
         most_empties: u32,
+        aim: Aim,
         engine: &mut Engine,
         cancel: &Cancel,
     ) -> Result<Vec<Puzzle>, EngineError> {
@@ -44,8 +46,12 @@ impl Puzzle {
             if board.empties().count() > most_empties || !sides.contains(&position.turn()) {
                 continue;
             }
-            let outcomes = engine.solve(board, goal, &holds_draw, |_| {})?;
-            let holding = outcomes.moves().iter().filter(|scored| scored.score().discs() >= 0.0);
+            let outcomes = match aim {
+                Aim::Win => engine.solve(board, goal, &holds_draw, |_| {})?,
+                Aim::BestScore => engine.solve(board, goal, &limits, |_| {})?,
+            };
+            let enough = if aim == Aim::Win { Score::ZERO } else { outcomes.score() };
+            let holding = outcomes.moves().iter().filter(|scored| scored.score() >= enough);
             let [answer] = Vec::from_iter(holding.map(|scored| scored.played()))[..] else {
                 continue;
             };
@@ -84,7 +90,7 @@ impl Puzzle {
         self.played
     }
 
-    /// The only move that does not lose.
+    /// The only move that meets the aim.
     pub fn answer(&self) -> sized::Move {
         self.answer
     }

@@ -9,12 +9,24 @@ use crate::{Engine, EngineError};
 
 /// The task of getting the best result out of a position, against perfect defence.
 ///
-/// It prints as that task: to win, to draw, or to lose by no more than must be.
+/// It prints as that task: to win, to win by as much as can be, to draw, or to lose by no more than must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Quiz {
     side: Color,
     /// This is the lowest final score that solves it.
     target: i32,
+    aim: Aim,
+}
+
+/// What a puzzle demands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Aim {
+    /// Any win is as good as another.
+    #[default]
+    Win,
+    /// No disc may be given away.
+    BestScore,
 }
 
 /// How an attempt at a [`Quiz`] stands. It prints as a few words.
@@ -53,10 +65,11 @@ impl Quiz {
     /// # Errors
     ///
     /// If the position is too large, or the game is over.
-    pub fn new(position: Position, engine: &mut Engine) -> Result<Quiz, QuizError> {
+    pub fn new(position: Position, aim: Aim, engine: &mut Engine) -> Result<Quiz, QuizError> {
         Quiz::check(position)?;
         let side = position.turn();
-        Ok(Quiz { side, target: solve(position, side, engine)?.min(1) })
+        let best = solve(position, side, engine)?;
+        Ok(Quiz { side, target: if aim == Aim::Win { best.min(1) } else { best }, aim })
     }
 
     /// Says whether a position makes a quiz, without solving it.
@@ -100,7 +113,8 @@ fn solve(position: Position, side: Color, engine: &mut Engine) -> Result<i32, En
 impl fmt::Display for Quiz {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.target {
-            1.. => write!(f, "{} to play and win", self.side),
+            1.. if self.aim == Aim::Win => write!(f, "{} to play and win", self.side),
+            margin @ 1.. => write!(f, "{} to play and win by {margin}", self.side),
             0 => write!(f, "{} to play and draw", self.side),
             loss => write!(f, "{} to play and lose by only {}", self.side, -loss),
         }

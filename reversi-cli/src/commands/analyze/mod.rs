@@ -6,7 +6,7 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use reversi_core::{Board, Move, Rules, sized};
 use reversi_formats::{Entry, ReadError};
-use reversi_search::{batch::is_small_search, book::Book};
+use reversi_search::batch::is_small_search;
 use reversi_study::{
     Engine,
     analysis::{Analysis, Review},
@@ -84,7 +84,7 @@ impl ReviewArgs {
         least_moves: usize,
         mut handle: impl FnMut(&Entry<sized::Game>, &Analysis<sized::Board>) -> Result<()> + Send,
     ) -> Result<Status> {
-        let book = Arc::new(Book::named(&self.book)?);
+        let book = Arc::new(crate::book::read(&self.book)?);
         let limits =
             |game: &sized::Game| self.limits.adjust(Review::default_limits(game.board().size()));
         // The searches of the opening are the ones that a deep limit makes long.

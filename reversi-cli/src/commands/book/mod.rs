@@ -1,16 +1,16 @@
 //! The commands for opening books. `write` has those that change one.
 
+mod export;
 mod growth;
 mod table;
 mod write;
 
 use anyhow::Result;
-use reversi_core::Move;
 use reversi_search::book::Book;
 use serde_json::json;
 
 use crate::{
-    Status,
+    Status, book,
     input::{self, InputArg},
     output::{self, OutputArgs},
 };
@@ -26,13 +26,8 @@ pub(crate) enum Command {
         #[command(flatten)]
         output: OutputArgs,
     },
-    /// Print the lines from a position on, one transcript each
-    Export {
-        #[command(flatten)]
-        input: InputArg,
-        #[command(flatten)]
-        source: Source,
-    },
+    /// Print the lines from a position on, or a repertoire, or write the book in another program's format
+    Export(export::Args),
     /// Check that the file is whole and its values are backed up
     Check {
         #[command(flatten)]
@@ -45,26 +40,29 @@ pub(crate) enum Command {
     /// Add whole games, so that a lost one is not played again
     Learn(write::LearnArgs),
     /// Extend the likeliest lines
-    Grow(write::GrowArgs),
+    Grow(growth::GrowArgs),
+    /// Search the exits of the likeliest lines deeper
+    Deepen(growth::DeepenArgs),
     /// Add the positions of other books
     Merge(write::MergeArgs),
 }
 
 #[derive(clap::Args)]
 pub(crate) struct Source {
-    /// A book file, or `bundled`
+    /// A book file of ours, Edax's or Egaroucid's, or `bundled`
     #[arg(long, value_name = "FILE", default_value = "bundled")]
     book: String,
 }
 
 pub(crate) fn run(command: &Command) -> Result<Status> {
     match command {
-        Command::Show { input, source, output } => show(&Book::named(&source.book)?, input, output),
-        Command::Export { input, source } => export(&Book::named(&source.book)?, input),
+        Command::Show { input, source, output } => show(&book::read(&source.book)?, input, output),
+        Command::Export(args) => export::run(args),
         Command::Check { source, output } => check(&source.book, output),
         Command::Build(args) => write::build(args),
         Command::Learn(args) => write::learn(args),
-        Command::Grow(args) => write::grow(args),
+        Command::Grow(args) => growth::grow(args),
+        Command::Deepen(args) => growth::deepen(args),
         Command::Merge(args) => write::merge(args),
     }
 }
@@ -82,20 +80,8 @@ fn show(book: &Book, input: &InputArg, form: &OutputArgs) -> Result<Status> {
     })
 }
 
-fn export(book: &Book, input: &InputArg) -> Result<Status> {
-    input::for_each(input.standard_records()?, |record| {
-        let lead_in = record.into_game();
-        for line in book.lines(lead_in.position()) {
-            let mut game = lead_in.clone();
-            line.moves().try_for_each(|played: Move| game.play(played))?;
-            output::print(game)?;
-        }
-        Ok(())
-    })
-}
-
 fn check(name: &str, form: &OutputArgs) -> Result<Status> {
-    let book = Book::named(name)?;
+    let book = book::read(name)?;
     let (positions, faults) = (book.len(), book.check());
     let status = faults.iter().map(|fault| output::complain(format_args!("{name}: {fault}"))).max();
     form.print(

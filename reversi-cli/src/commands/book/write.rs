@@ -1,35 +1,34 @@
-use std::{num::NonZero, time::Duration};
+use std::num::NonZero;
 
 use anyhow::{Result, ensure};
-use clap::ArgGroup;
 use indicatif::ProgressBar;
-use reversi_core::Score;
 use reversi_eval::AnyEvaluator;
 use reversi_formats::Input;
 use reversi_lab::{
     FileError, OutputFile,
     book::{Author, BookFile, GameCounts},
-    players::parse_discs,
 };
-use reversi_search::{Limits, book::Book};
+use reversi_search::{Level, Limits, book::Book};
 use serde_json::json;
 
-use super::growth;
 use crate::{
-    Status,
+    Status, book,
     engine::{EvalArg, ThreadsArg},
     input, interrupt,
     output::{self, OutputArgs},
 };
 
 #[derive(clap::Args)]
-struct TargetArgs {
+pub(super) struct TargetArgs {
     /// The book to change. It is made if it does not exist
     #[arg(long, value_name = "FILE")]
     book: String,
     /// How many moves ahead each position is searched
     #[arg(long, value_name = "N", default_value = "16")]
     depth: NonZero<u32>,
+    /// Search as at this level, which also solves the positions near the end
+    #[arg(long, value_name = "N", conflicts_with = "depth")]
+    level: Option<Level>,
     #[command(flatten)]
     eval: EvalArg,
     #[command(flatten)]
@@ -60,24 +59,8 @@ pub(crate) struct BuildArgs {
 }
 
 #[derive(clap::Args)]
-#[command(group(ArgGroup::new("budget").args(["time", "positions"]).required(true).multiple(true)))]
-pub(crate) struct GrowArgs {
-    /// Stop after this long, such as 30s or 2h
-    #[arg(long, value_name = "T", value_parser = humantime::parse_duration)]
-    time: Option<Duration>,
-    /// Stop once the book has at least this many positions
-    #[arg(long, value_name = "N")]
-    positions: Option<usize>,
-    /// Each move of a line counts like giving up this many discs: more for a broad book, less for a deep one
-    #[arg(long, value_name = "DISCS", default_value = "0.5", value_parser = parse_discs)]
-    move_cost: Score,
-    #[command(flatten)]
-    target: TargetArgs,
-}
-
-#[derive(clap::Args)]
 pub(crate) struct MergeArgs {
-    /// Book files, or `bundled`
+    /// Book files of ours, Edax's or Egaroucid's, or `bundled`
     #[arg(value_name = "OTHER", required = true)]
     others: Vec<String>,
     #[command(flatten)]
@@ -86,7 +69,7 @@ pub(crate) struct MergeArgs {
 
 impl TargetArgs {
     /// The work saves the book, even if it is interrupted.
-    fn change(
+    pub(super) fn change(
         &self,
         work: impl FnOnce(
             Author<AnyEvaluator>,
@@ -99,7 +82,8 @@ impl TargetArgs {
             !Book::NAMES.contains(&self.book.as_str()),
             "only a file can be changed; `book merge` copies the bundled book into one"
         );
-        let limits = Limits::default().with_depth(self.depth.get());
+        let limits =
+            self.level.map_or(Limits::default().with_depth(self.depth.get()), Limits::from);
         let author = Author::new(self.eval.named().get()?, limits, self.threads.get())?;
         let (file, mut book) = BookFile::open(&self.book)?;
 
@@ -134,15 +118,6 @@ fn add_games(args: &LearnArgs, moves: usize, min_games: u32) -> Result<Status> {
     })?))
 }
 
-pub(super) fn grow(args: &GrowArgs) -> Result<Status> {
-    let (positions, time) =
-        (args.positions.unwrap_or(usize::MAX), args.time.unwrap_or(Duration::MAX));
-    args.target.change(|author, file, book, spinner| {
-        let progress = |size| spinner.set_message(format!("{size} positions"));
-        growth::grow(author.with_move_cost(args.move_cost), file, book, positions, time, progress)
-    })
-}
-
 pub(super) fn merge(args: &MergeArgs) -> Result<Status> {
     for (index, name) in args.others.iter().enumerate() {
         let mut earlier = args.others[..index].iter().chain([&args.target.book]);
@@ -151,9 +126,10 @@ pub(super) fn merge(args: &MergeArgs) -> Result<Status> {
             "{name}: this book is named twice, which would count its games twice"
         );
     }
-    let others = args.others.iter().map(|name| Book::named(name)).collect::<Result<Vec<_>, _>>()?;
-    args.target.change(|author, file, book, _spinner| {
-        others.iter().for_each(|other| author.merge(book, other));
+    let others = args.others.iter().map(|name| book::read(name)).collect::<Result<Vec<_>, _>>()?;
+    args.target.change(|author, file, book, spinner| {
+        let progress = |left| spinner.set_message(format!("{left} positions to search"));
+        others.iter().for_each(|other| author.merge(book, other, progress));
         file.save(book)
     })
 }

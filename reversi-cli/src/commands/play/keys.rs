@@ -2,18 +2,15 @@
 
 use std::{collections::VecDeque, io, thread, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use reversi_core::{Rules, sized::Square};
 use reversi_search::Cancel;
-use reversi_study::sitting::Coach;
 
 use super::{
-    diagram,
+    lesson::Lesson,
     terminal::{POLL, Screen},
 };
-
-const HELP: &str = "type a square, or pick one with the arrows and Enter\n?: hint   Backspace: take back   Tab: next puzzle   q: quit";
 
 /// This is long enough to see your own move before the reply turns it over.
 const PAUSE: Duration = Duration::from_millis(300);
@@ -34,28 +31,28 @@ enum Key {
     Other,
 }
 
-pub(super) fn play(coach: &mut Coach, quit: &Cancel) -> Result<()> {
+pub(super) fn play(lesson: &mut impl Lesson, quit: &Cancel) -> Result<()> {
     let screen = Screen::enter()?;
-    let side = coach.sitting().game().board().size().get();
+    let side = lesson.game().board().size().get();
     let mut cursor =
         Square::from_coords(side / 2 - 1, side / 2 - 1).expect("the middle is a square");
     let mut typed = String::new();
     let (mut typed_ahead, mut previous) = (VecDeque::new(), Key::Other);
-    while !quit.is_cancelled() {
-        let legal = coach.sitting().game().board().legal_squares().into_iter();
-        let choosing = !coach.sitting().is_over() && !coach.sitting().awaits_opponent();
+    while !quit.is_cancelled() && !lesson.is_finished() {
+        let legal = lesson.game().board().legal_squares().into_iter();
+        let choosing = !lesson.is_over() && !lesson.awaits_opponent();
         if choosing {
             cursor = nearest(legal.clone(), cursor, (0, 0));
         }
-        screen.draw(&picture(coach, choosing.then_some(cursor), &typed))?;
+        screen.draw(&picture(lesson, choosing.then_some(cursor), &typed))?;
 
-        let key = if coach.sitting().awaits_opponent() {
-            wait_for_opponent(coach, quit, &mut typed_ahead)?
+        let key = if lesson.awaits_opponent() {
+            wait_for_opponent(lesson, quit, &mut typed_ahead)?
         } else {
-            typed_ahead.pop_front().map_or_else(|| next_key(coach, quit), Ok)?
+            typed_ahead.pop_front().map_or_else(|| next_key(lesson, quit), Ok)?
         };
         let mut enter =
-            |name: &str| name.parse().into_iter().try_for_each(|square| coach.play(square));
+            |name: &str| name.parse().into_iter().try_for_each(|square| lesson.play(square));
         let so_far = std::mem::take(&mut typed);
         let follows_digit = matches!(previous, Key::Digit(_));
         previous = if key == Key::Other && choosing { previous } else { key };
@@ -69,12 +66,12 @@ pub(super) fn play(coach: &mut Coach, quit: &Cancel) -> Result<()> {
             Key::Enter if so_far.is_empty() && follows_digit => {}
             Key::Enter if so_far.is_empty() && choosing => enter(&cursor.to_string())?,
             Key::Enter => enter(&so_far)?,
-            Key::Next => _ = coach.next_puzzle()?,
+            Key::Next => _ = lesson.next()?,
             Key::Arrow(across, down) => cursor = nearest(legal, cursor, (across, down)),
-            Key::Hint => cursor = coach.hint()?.unwrap_or(cursor),
+            Key::Hint => cursor = lesson.hint()?.unwrap_or(cursor),
             Key::Back if so_far.is_empty() => {
                 typed_ahead.clear();
-                coach.take_back()?;
+                lesson.take_back()?;
             }
             Key::Other => typed = so_far,
             _ => {}
@@ -83,24 +80,28 @@ pub(super) fn play(coach: &mut Coach, quit: &Cancel) -> Result<()> {
     Ok(())
 }
 
-fn picture(coach: &Coach, cursor: Option<Square>, typed: &str) -> String {
+fn picture<L: Lesson>(lesson: &L, cursor: Option<Square>, typed: &str) -> String {
     let prompt = match typed {
-        _ if coach.sitting().awaits_opponent() => "thinking...".into(),
-        _ if coach.sitting().is_over() => String::new(),
+        _ if lesson.awaits_opponent() => "thinking...".into(),
+        _ if lesson.is_over() => String::new(),
         "" => "your move:".into(),
         _ => format!("your move: {typed}_"),
     };
     let diagram = match cursor {
-        Some(square) => diagram(coach).with_cursor(square),
-        None => diagram(coach),
+        Some(square) => lesson.diagram().with_cursor(square),
+        None => lesson.diagram(),
     };
-    format!("{}\n\n{diagram}\n\n{}\n{prompt}\n\n{HELP}", coach.heading(), coach.news())
+    let help = format!(
+        "type a square, or pick one with the arrows and Enter\n?: hint   Backspace: take back   Tab: next {}   q: quit",
+        L::PART
+    );
+    format!("{}\n\n{diagram}\n\n{}\n{prompt}\n\n{help}", lesson.heading(), lesson.news())
 }
 
 /// Gives the key that called the thinking off, if one did. Moves typed meanwhile are kept, but
 /// not Enter, which habit adds to a typed square.
 fn wait_for_opponent(
-    coach: &mut Coach,
+    lesson: &mut impl Lesson,
     quit: &Cancel,
     typed_ahead: &mut VecDeque<Key>,
 ) -> Result<Key> {
@@ -108,7 +109,7 @@ fn wait_for_opponent(
     thread::scope(|scope| {
         let thinker = scope.spawn(|| {
             thread::sleep(PAUSE);
-            coach.let_opponent_move(&cancel).context("the opponent failed")
+            lesson.let_opponent_move(&cancel)
         });
         let mut watch = || loop {
             match poll_key()? {
@@ -142,10 +143,10 @@ fn nearest(
 }
 
 /// A tick of the clock counts as a key, so that the screen is drawn again.
-fn next_key(coach: &mut Coach, quit: &Cancel) -> io::Result<Key> {
-    let heading = coach.heading();
+fn next_key(lesson: &mut impl Lesson, quit: &Cancel) -> io::Result<Key> {
+    let heading = lesson.heading();
     while !quit.is_cancelled() {
-        if coach.check_clock() || coach.heading() != heading {
+        if lesson.check_clock() || lesson.heading() != heading {
             return Ok(Key::Other);
         } else if let Some(key) = poll_key()? {
             return Ok(key);

@@ -1,6 +1,8 @@
 //! A game against a person: with keys on a terminal, and with plain lines anywhere else.
 
+mod drill;
 mod keys;
+mod lesson;
 mod lines;
 mod terminal;
 
@@ -11,24 +13,25 @@ use std::{
 
 use anyhow::Result;
 use reversi_core::{
-    Color, Diagram, Rules,
+    Color, Rules,
     sized::{self, Size},
 };
 use reversi_eval::NamedEvaluator;
-use reversi_formats::{ReadError, Records};
+use reversi_formats::{Input, ReadError, Records};
 use reversi_lab::players::{PlayerSpec, Roster, parse_clock};
 use reversi_search::{
     Clock, Level, Limits,
     player::{Player, Skill},
 };
 use reversi_study::{
-    Engine, Quiz,
+    Aim, Engine, Quiz,
     sitting::{Coach, Sitting},
 };
 
+use self::{drill::Drilling, lesson::Lesson};
 use crate::{
     Status,
-    book::BookArgs,
+    book::{self, BookArgs},
     engine::EngineArgs,
     input::{self, SizedInputArg},
     interrupt,
@@ -73,6 +76,13 @@ pub(crate) struct Args {
     #[arg(long, requires = "input")]
     #[arg(conflicts_with_all = ["side", "level", "skill", "opponent", "clock"])]
     puzzles: bool,
+    /// A puzzle demands the best score, and not only the win
+    #[arg(long, requires = "puzzles")]
+    best_score: bool,
+    /// Be tested on the lines of a repertoire, a file of transcripts such as `book export --side` makes
+    #[arg(long, value_name = "FILE", value_parser = input::parser(), requires = "side")]
+    #[arg(conflicts_with_all = ["input", "size", "level", "skill", "opponent", "clock", "xot", "openings", "opening_moves", "puzzles"])]
+    drill: Option<Input>,
     #[command(flatten)]
     book: BookArgs,
     #[command(flatten)]
@@ -80,6 +90,19 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
+    args.drill.as_ref().map_or_else(|| game(args), |repertoire| drill(repertoire, args))
+}
+
+fn drill(repertoire: &Input, args: &Args) -> Result<Status> {
+    let (book, engine) = (book::read(args.book.name())?, coaching_engine(args)?);
+    let (mut drilling, status) =
+        Drilling::new(repertoire, args.side, args.book.seed(), book, engine)?;
+    let result = attend(&mut drilling);
+    output::print(drilling.summary())?;
+    result.map(|()| status)
+}
+
+fn game(args: &Args) -> Result<Status> {
     let evaluator = args.engine.eval.named();
     let seed = args.book.seed();
     let (drawn, openings_status) = args.openings.draw(args.xot, args.start.size, seed)?;
@@ -102,25 +125,39 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         sitting = sitting.with_clock(clock.clone());
     }
     interrupt::during(|cancel| sitting.start(cancel))?;
-    let options =
-        args.engine.options()?.with_table_megabytes(args.engine.hash.min(COACH_MEGABYTES));
-    let mut coach = Coach::new(sitting, Engine::new(evaluator, options));
+    let aim = if args.best_score { Aim::BestScore } else { Aim::Win };
+    let mut coach = Coach::new(sitting, coaching_engine(args)?).with_aim(aim);
     if args.puzzles {
         coach.set_puzzles(puzzles)?;
     }
-    let has_screen = io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-    let result = interrupt::during(|quit| {
-        if has_screen { keys::play(&mut coach, quit) } else { lines::play(&mut coach, quit) }
-    });
+    let result = attend(&mut coach);
 
     // The game is worth keeping, however it ended.
-    if has_screen {
-        output::print(diagram(&coach))?;
+    if has_screen() {
+        output::print(coach.diagram())?;
     }
     output::print(coach.sitting().game())?;
     result.map(|()| status.max(openings_status))
+}
+
+fn attend(lesson: &mut impl Lesson) -> Result<()> {
+    interrupt::during(|quit| {
+        if has_screen() { keys::play(lesson, quit) } else { lines::play(lesson, quit) }
+    })
+}
+
+fn has_screen() -> bool {
+    io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+fn coaching_engine(args: &Args) -> Result<Engine> {
+    let megabytes = args.engine.hash.min(COACH_MEGABYTES);
+    Ok(Engine::new(
+        args.engine.eval.named(),
+        args.engine.options()?.with_table_megabytes(megabytes),
+    ))
 }
 
 fn opponent(
@@ -141,6 +178,8 @@ fn opponent(
         .with_options(args.engine.options()?)
         .with_timeout(TIMEOUT)
         .with_clock(args.clock.is_some());
+    // A large book takes seconds to read.
+    let _spinner = output::spinner().with_message("setting up the opponent");
     Ok(roster.sized_entrant(args.opponent.as_ref().unwrap_or(&engine), size)?.make_player()?)
 }
 
@@ -168,8 +207,4 @@ fn puzzles_in(records: Records<'_>) -> Result<(Vec<sized::Position>, Status)> {
         Ok(())
     })?;
     Ok((positions, status))
-}
-
-fn diagram(coach: &Coach) -> Diagram {
-    coach.sitting().game().diagram().with_ansi_colors()
 }

@@ -6,9 +6,8 @@ use anyhow::Result;
 use clap::value_parser;
 use reversi_core::{Score, record::AnyRecord, sized};
 use reversi_formats::Entry;
-use reversi_search::book::Book;
 use reversi_study::{
-    Engine, Explorer, Listing, Outcomes, Puzzle, Quiz, Scorecard, opening::Opening,
+    Aim, Engine, Explorer, Listing, Outcomes, Puzzle, Quiz, Scorecard, opening::Opening,
 };
 use serde_json::{Value, json};
 
@@ -47,6 +46,9 @@ pub(crate) enum Topic {
         /// The most empty squares in a puzzle
         #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u32).range(..=i64::from(Quiz::MOST_EMPTIES)))]
         empties: u32,
+        /// Take the positions where the only move with the best score was missed
+        #[arg(long)]
+        best_score: bool,
         #[command(flatten)]
         engine: EngineArgs,
     },
@@ -65,7 +67,9 @@ pub(crate) fn run(topic: &Topic) -> Result<Status> {
         Topic::Games(common) => games(common),
         Topic::Players(review) => players(review),
         Topic::Position { common, limits, book, engine } => position(common, limits, book, engine),
-        Topic::Puzzles { common, empties, engine } => puzzles(common, *empties, engine),
+        Topic::Puzzles { common, empties, best_score, engine } => {
+            puzzles(common, *empties, if *best_score { Aim::BestScore } else { Aim::Win }, engine)
+        }
     }
 }
 
@@ -105,7 +109,7 @@ fn position(
     book: &str,
     engine: &EngineArgs,
 ) -> Result<Status> {
-    let (games, book) = (&common.games, Book::named(book)?);
+    let (games, book) = (&common.games, crate::book::read(book)?);
     let mut explorer = match games.lead_in()? {
         Some(lead_in) => Explorer::after(lead_in),
         None => Explorer::new(sized::Position::start_sized(games.input.size)),
@@ -143,12 +147,18 @@ fn position_fields(explorer: &Explorer) -> Value {
     })
 }
 
-fn puzzles(Common { games, output }: &Common, empties: u32, engine: &EngineArgs) -> Result<Status> {
+fn puzzles(
+    Common { games, output }: &Common,
+    empties: u32,
+    aim: Aim,
+    engine: &EngineArgs,
+) -> Result<Status> {
     let (selection, mut found) = (games.selection()?, HashSet::new());
     let find = |engine: &mut Engine, entry: Entry<_>, _| {
         let Entry { record, tags, place, .. } = entry.into_game();
         let sides = selection.sides(&tags);
-        let find = |cancel: &_| Puzzle::find_in(&record, &tags, &sides, empties, engine, cancel);
+        let find =
+            |cancel: &_| Puzzle::find_in(&record, &tags, &sides, empties, aim, engine, cancel);
         Ok((place.record(), interrupt::during(find)?))
     };
     let print = |(number, puzzles): (u64, Vec<Puzzle>)| {

@@ -1,21 +1,24 @@
 use std::fmt;
 
-use reversi_core::{Board, Evaluator, Game, Score};
+use reversi_core::{Board, Evaluator, Game};
 use reversi_search::{
     Cancel, Limits, Options, Searcher, SetupError,
     book::{Book, editor::Editor},
 };
 
-use super::{GameCounts, drop_out};
+use super::{GameCounts, growth::Focus};
 use crate::{ThreadError, workers::Workers};
+
+/// The most positions that are searched between two passes over the book.
+const STEP: usize = 256;
 
 /// Adds positions to books, each with a search of its own. It leaves every book whole and backed up.
 ///
 /// With limits that heed no clock, the number of threads changes nothing but the speed.
 pub struct Author<E> {
     searchers: Workers<Searcher<E>>,
-    limits: Limits,
-    move_cost: Score,
+    pub(super) limits: Limits,
+    pub(super) focus: Focus,
     cancel: Cancel,
 }
 
@@ -42,14 +45,7 @@ impl<E: Evaluator + Clone> Author<E> {
         let searchers =
             (0..threads).map(|_| Searcher::with_options(evaluator.clone(), &Options::default()));
         let searchers = Workers::new(searchers.collect::<Result<_, _>>()?)?;
-        Ok(Author { searchers, limits, move_cost: Score::from_discs(0.5), cancel: Cancel::new() })
-    }
-
-    /// In growing, each move of a line counts like giving up this many discs, 0.5 by default.
-    /// More makes the book broader, and less makes it deeper.
-    #[must_use]
-    pub fn with_move_cost(self, move_cost: Score) -> Author<E> {
-        Author { move_cost, ..self }
+        Ok(Author { searchers, limits, focus: Focus::default(), cancel: Cancel::new() })
     }
 
     /// Stops the searches once this handle is cancelled. The book keeps each step of the work that was complete.
@@ -69,19 +65,11 @@ impl<E: Evaluator + Clone> Author<E> {
         min_games: u32,
         progress: impl FnMut(usize),
     ) {
-        let is_wanted =
-            |&(&board, &games): &(&Board, &u32)| games >= min_games && book.value(board).is_none();
-        let mut boards =
-            Vec::from_iter(counts.games.iter().filter(is_wanted).map(|(&board, _)| board));
-        // With its children in the book, a position needs only one search.
-        boards.sort_unstable_by_key(|&board| (board.empties().count(), board));
-
-        let is_layer = |a: &Board, b: &Board| a.empties().count() == b.empties().count();
-        self.extend(book, &boards, is_layer, progress);
+        let wanted = counts.games.iter().filter(|&(_, &games)| games >= min_games);
+        self.add_missing(book, wanted.map(|(&board, _)| board), progress);
         if !self.cancel.is_cancelled() {
-            self.change(book, |editor| {
-                counts.games.iter().for_each(|(&board, &games)| editor.count_games(board, games));
-            });
+            let mut editor = book.edit();
+            counts.games.iter().for_each(|(&board, &games)| editor.count_games(board, games));
         }
     }
 
@@ -92,24 +80,31 @@ impl<E: Evaluator + Clone> Author<E> {
         self.add(book, &counts, 1, |_| {});
     }
 
-    /// One round of drop-out expansion from the start position, which adds about one position in a hundred.
-    /// It returns their number, which is 0 once it is cancelled or every line is solved.
-    pub fn grow(&self, book: &mut Book) -> usize {
-        // A larger round keeps more threads busy, but acts on older values.
-        let (before, round) = (book.len(), 8 + book.len() / 100);
-        let exits = drop_out::cheapest_exits(book, self.move_cost, round);
-        self.extend(book, &exits, |_, _| true, |_| {});
-        book.len() - before
-    }
-
     /// Adds another book's positions and game counts. If it is cancelled, it adds all or nothing.
-    pub fn merge(&self, book: &mut Book, other: &Book) {
-        self.change(book, |editor| editor.merge(other));
+    ///
+    /// `progress` gets the number of positions whose exits are still to search.
+    pub fn merge(&self, book: &mut Book, other: &Book, progress: impl FnMut(usize)) {
+        self.change(book, |editor| editor.merge(other), progress);
     }
 
-    /// Adds boards in steps. These start small, so that an early stop keeps something, and grow, because each
+    /// Adds those of some keys that the book lacks.
+    pub(super) fn add_missing(
+        &self,
+        book: &mut Book,
+        boards: impl Iterator<Item = Board>,
+        progress: impl FnMut(usize),
+    ) {
+        let mut boards = Vec::from_iter(boards.filter(|&board| book.value(board).is_none()));
+        // With its children in the book, a position needs only one search.
+        boards.sort_unstable_by_key(|&board| (board.empties().count(), board));
+        boards.dedup();
+        let is_layer = |a: &Board, b: &Board| a.empties().count() == b.empties().count();
+        self.extend(book, &boards, is_layer, progress);
+    }
+
+    /// Searches boards in steps. These start small, so that an early stop keeps something, and grow, because each
     /// passes over the whole book. Boards that go `together` are searched at once, and do not see each other.
-    fn extend(
+    pub(super) fn extend(
         &self,
         book: &mut Book,
         mut boards: &[Board],
@@ -119,41 +114,46 @@ impl<E: Evaluator + Clone> Author<E> {
         let mut size = 8;
         while !boards.is_empty() && !self.cancel.is_cancelled() {
             let (step, later) = boards.split_at(size.min(boards.len()));
-            self.change(book, |editor| {
+            let search_step = |editor: &mut Editor<'_>| {
                 let mut left = boards.len();
                 for group in step.chunk_by(&together) {
                     progress(left);
                     self.search(editor, group.to_vec());
                     left -= group.len();
                 }
-            });
-            (boards, size) = (later, (2 * size).min((book.len() / 100).max(256)));
+            };
+            self.change(book, search_step, |_| {});
+            (boards, size) = (later, (2 * size).min(STEP));
         }
     }
 
-    /// Makes a change and the searches that it calls for, or nothing if those are cancelled.
+    /// Makes a change and the searches that it calls for, or nothing if it is cancelled.
     /// A book cannot keep a new position without the next best exit of the one before it.
-    fn change(&self, book: &mut Book, change: impl FnOnce(&mut Editor<'_>)) {
+    fn change(
+        &self,
+        book: &mut Book,
+        change: impl FnOnce(&mut Editor<'_>),
+        mut progress: impl FnMut(usize),
+    ) {
         let mut changed = book.clone();
         let mut editor = changed.edit();
         change(&mut editor);
         let outdated = editor.outdated();
-        let is_whole = self.search(&mut editor, outdated);
+        for (done, boards) in (0..).step_by(STEP).zip(outdated.chunks(STEP)) {
+            progress(outdated.len() - done);
+            self.search(&mut editor, boards.to_vec());
+        }
         drop(editor);
-        if is_whole {
+        if !self.cancel.is_cancelled() {
             *book = changed;
         }
     }
 
-    /// Says whether every search ran to its end. The others are dropped.
-    fn search(&self, editor: &mut Editor<'_>, boards: Vec<Board>) -> bool {
-        let goes_on = || !self.cancel.is_cancelled();
+    fn search(&self, editor: &mut Editor<'_>, boards: Vec<Board>) {
         let findings: Vec<_> = self.searchers.map(boards, |searcher, board| {
-            goes_on().then(|| editor.examine(board, searcher, &self.limits))?.filter(|_| goes_on())
+            (!self.cancel.is_cancelled()).then(|| editor.examine(board, searcher, &self.limits))?
         });
-        let is_whole = findings.iter().all(Option::is_some);
         findings.into_iter().flatten().for_each(|finding| editor.insert(finding));
-        is_whole
     }
 }
 

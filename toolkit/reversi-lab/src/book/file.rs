@@ -1,10 +1,10 @@
 use std::{
     fs::File,
-    io::ErrorKind,
+    io::{BufRead, BufReader, ErrorKind},
     path::{Path, PathBuf},
 };
 
-use reversi_search::book::Book;
+use reversi_search::book::{Book, Format};
 
 use crate::{
     FileError, OutputFile,
@@ -28,6 +28,7 @@ impl BookFile {
     /// # Errors
     ///
     /// If another process has the right, or the file is read-only, cannot be read or is no book.
+    /// Another program's book is refused too, since saving would change its format.
     pub fn open(path: impl AsRef<Path>) -> Result<(BookFile, Book), FileError> {
         let name = path.as_ref();
         // All links to a file must meet at one lock.
@@ -43,8 +44,7 @@ impl BookFile {
             })?;
         let book = match File::open(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Book::default(),
-            file => Book::read(file.map_err(FileError::io(name))?)
-                .map_err(|cause| FileError::Book { path: name.into(), cause })?,
+            file => read_own(file.map_err(FileError::io(name))?, name)?,
         };
         Ok((BookFile { path, _lock: lock }, book))
     }
@@ -56,5 +56,15 @@ impl BookFile {
     /// If the new file cannot be written.
     pub fn save(&self, book: &Book) -> Result<(), FileError> {
         OutputFile::replace(&self.path, &book.to_bytes()).map_err(FileError::io(&self.path))
+    }
+}
+
+fn read_own(file: File, name: &Path) -> Result<Book, FileError> {
+    let mut source = BufReader::new(file);
+    match Format::of(source.fill_buf().map_err(FileError::io(name))?) {
+        None | Some(Format::Native) => {
+            Book::read(source).map_err(|cause| FileError::Book { path: name.into(), cause })
+        }
+        Some(format) => Err(FileError::ForeignBook { path: name.into(), format }),
     }
 }

@@ -17,9 +17,10 @@
 //! ```
 
 mod author;
-mod drop_out;
+mod exits;
 mod file;
 mod games;
+mod growth;
 
 pub use author::{Author, AuthorError};
 pub use file::BookFile;

@@ -1,6 +1,6 @@
 use std::{io, path::PathBuf};
 
-use reversi_search::book::FormatError;
+use reversi_search::book::{Format, FormatError};
 
 /// A file or folder of an experiment that cannot be used, with its path and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -46,6 +46,15 @@ pub enum FileError {
         path: PathBuf,
         /// What is wrong with it.
         cause: FormatError,
+    },
+    /// A book that should be changed belongs to another program.
+    #[error("{}: this is {format}'s book, which is only read; merge it into a new book, and change that", path.display())]
+    #[non_exhaustive]
+    ForeignBook {
+        /// The file.
+        path: PathBuf,
+        /// Its format.
+        format: Format,
     },
     /// Another process has the right to change a book.
     #[error("{}: another process is changing this book; wait for it, or work on a copy and merge them", path.display())]

@@ -241,8 +241,10 @@ impl Review {
     }
 
     /// The moves that the book has a value for, the best first, each with its square on this board.
+    /// There are none if it lacks the best move, since the others would then seem to lose nothing.
     fn book_moves<B: Rules>(&self, board: B) -> Vec<(B::Square, BookMove)> {
-        let Some(standard) = board.into().to_standard() else { return Vec::new() };
+        let standard = board.into().to_standard().filter(|&at| self.book.best_move(at).is_some());
+        let Some(standard) = standard else { return Vec::new() };
         let with_square = |choice: BookMove| {
             let wanted = sized::Square::from(choice.square());
             let square =

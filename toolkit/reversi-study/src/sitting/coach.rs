@@ -6,7 +6,7 @@ use reversi_core::{Color, Move, sized};
 use reversi_search::{Cancel, Limits, player::PlayerError};
 
 use super::Sitting;
-use crate::{Engine, EngineError, Quiz, QuizError, QuizState};
+use crate::{Aim, Engine, EngineError, Quiz, QuizError, QuizState};
 
 const HINT_TIME: Duration = Duration::from_millis(400);
 const HINT_MOVES: usize = 3;
@@ -35,6 +35,7 @@ pub struct Coach {
     remark: Option<String>,
     /// These puzzles are still to come.
     puzzles: vec::IntoIter<sized::Position>,
+    aim: Aim,
     /// The state is that on the person's last move.
     quiz: Option<(Quiz, Option<QuizState>)>,
 }
@@ -42,7 +43,14 @@ pub struct Coach {
 impl Coach {
     /// Watches over this sitting.
     pub fn new(sitting: Sitting<sized::Board>, engine: Engine) -> Coach {
-        Coach { sitting, engine, remark: None, puzzles: Vec::new().into_iter(), quiz: None }
+        let (puzzles, aim) = (Vec::new().into_iter(), Aim::default());
+        Coach { sitting, engine, remark: None, puzzles, aim, quiz: None }
+    }
+
+    /// What its puzzles demand.
+    #[must_use]
+    pub fn with_aim(self, aim: Aim) -> Coach {
+        Coach { aim, ..self }
     }
 
     /// Puts the first of these positions on the board as a [`Quiz`], and keeps the others for
@@ -66,7 +74,7 @@ impl Coach {
             self.remark = Some("there is no further puzzle".into());
             return Ok(false);
         };
-        let quiz = Quiz::new(position, &mut self.engine)?;
+        let quiz = Quiz::new(position, self.aim, &mut self.engine)?;
         self.sitting.restart(sized::Game::from_position(position), quiz.side());
         (self.quiz, self.remark) = (Some((quiz, None)), None);
         Ok(true)
