@@ -26,5 +26,6 @@ for target in $targets; do
   mkdir -p "corpus/$target"
   cp "$seed" "corpus/$target/seed"
   [ "$target" != records ] || cp ../toolkit/reversi-formats/tests/inputs/* corpus/records
+  [ "$target" != book ] || cp "$golden"/{edax.dat,egaroucid.egbk3} corpus/book
   cargo fuzz run --codegen-units 16 "$target" -- -max_total_time="$seconds" -timeout=10 -close_fd_mask=3
 done

@@ -2,7 +2,7 @@
 
 use std::{fs, io::Write};
 
-use crate::support::{Run, command_in, run, run_in, run_with_input};
+use crate::support::{Run, command_in, run, run_in, run_with_input, succeed, test_data};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -114,4 +114,62 @@ fn a_move_whose_games_were_not_counted_has_a_blank() {
     let shown = run(&["book", "show", "f5f6e6f4"]).stdout;
     let g3 = shown.lines().find(|line| line.starts_with("g3")).unwrap();
     assert_eq!(Vec::from_iter(g3.split_whitespace().skip(3)), ["leaves", "the", "book"]);
+}
+
+#[test]
+fn a_line_is_grown_and_deepened() {
+    let folder = folder_with_book();
+    succeed(&folder, "book grow f5f4e3 --book b --depth 3 --positions 30");
+    succeed(&folder, "book deepen f5f4e3 --book b --depth 5 --searches 1000");
+    let depth = |line| {
+        let shown = run_in(&folder, &format!("book show {line} --book b --json")).json();
+        shown[0]["moves"][0]["depth"].as_u64()
+    };
+    assert!(depth("f5f4e3") >= Some(5) && depth("f5d6c3") == Some(3));
+}
+
+#[test]
+fn other_programs_books_are_written_and_read_but_never_changed() {
+    for program in ["edax", "egaroucid"] {
+        let folder = folder_with_book();
+        succeed(&folder, &format!("book export --book b --to {program} --out theirs"));
+        let before = fs::read(folder.path().join("theirs")).unwrap();
+        assert_eq!(run_in(&folder, "book check --book theirs --json").json()[0]["positions"], 6);
+        assert!(talk(&folder, "gtp --book theirs", "genmove b\n").stderr.contains("a book move"));
+        succeed(&folder, "match engine:depth=1,book=theirs random --games 2");
+        succeed(&folder, "book merge theirs --book ours");
+
+        let refused = run_in(&folder, "book learn f5f4 --book theirs");
+        assert!(
+            refused.status == Some(1) && refused.stderr.contains("merge"),
+            "{}",
+            refused.stderr
+        );
+        talk(&folder, "nboard --book theirs", "set game (;GM[Othello]B[f5]W[f4];)\nlearn\n");
+        assert_eq!(
+            run_in(&folder, "book export --book theirs --to edax --out theirs").status,
+            Some(1)
+        );
+        assert_eq!(fs::read(folder.path().join("theirs")).unwrap(), before);
+    }
+}
+
+#[test]
+fn a_drill_names_a_bad_line_and_sums_up_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("white.txt"), "# Mine\nf5d6c3d3\nf5f5\nf5d6c5f4\n").unwrap();
+    let drilled = talk(&folder, "play --drill white.txt --side white", "d6\nd3\nd6\nhint\n");
+    assert!(drilled.status == Some(1) && drilled.stderr.contains("line 3"), "{}", drilled.stderr);
+    let summary = "2 lines: 1 right at once, 0 after a slip, 1 not done\nafter f5d6c5, play f4\n";
+    assert!(drilled.stdout.ends_with(summary), "{}", drilled.stdout);
+}
+
+#[test]
+#[ignore = "needs the books in REVERSI_TEST_DATA"]
+fn real_files_of_other_programs_open() {
+    for (file, positions) in [("edax-test-book.dat", 38), ("egaroucid-empty.egbk3", 1)] {
+        let path = test_data().join("openings").join(file);
+        let checked = run(&["book", "check", "--json", "--book", path.to_str().unwrap()]).json();
+        assert_eq!(checked, [json!({ "positions": positions, "faults": 0 })]);
+    }
 }

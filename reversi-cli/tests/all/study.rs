@@ -159,6 +159,34 @@ fn puzzles_have_one_answer_and_can_be_played() {
 }
 
 #[test]
+fn a_puzzle_can_demand_the_best_score() {
+    let folder = tempdir().unwrap();
+    run_in(&folder, "match gain greedy --games 20 --opening-moves 4 --save games.jsonl");
+    let games = run_in(&folder, "merge games.jsonl --transcripts").stdout;
+    let study = ["study", "puzzles", "-", "--empties=6", "--best-score", "--json"];
+    let mut slips_that_win = 0;
+    for puzzle in run_with_input(&study, games).json().iter().take(12) {
+        let position = puzzle["position"].as_str().unwrap();
+        let solved = run_with_input(&["solve", position, "--all-moves", "--json"], "").json();
+        let moves = solved[0]["moves"].as_array().unwrap();
+        assert_eq!(moves[0]["move"], puzzle["best"]);
+        assert!(moves[0]["score"].as_i64() > moves[1]["score"].as_i64());
+
+        if moves[1]["score"].as_i64() > Some(0) {
+            let second_best = format!("{}\n", moves[1]["move"].as_str().unwrap());
+            let play = |flags: &[&str]| {
+                run_with_input(&[&["play", position], flags].concat(), &second_best).stdout
+            };
+            let strict = play(&["--puzzles", "--best-score"]);
+            assert!(strict.contains(&format!("win by {}", moves[0]["score"])), "{strict}");
+            assert!(strict.contains("slipped") && !play(&["--puzzles"]).contains("slipped"));
+            slips_that_win += 1;
+        }
+    }
+    assert!(slips_that_win > 0);
+}
+
+#[test]
 fn a_bad_puzzle_is_named_and_the_others_are_played() {
     let puzzles = "\
 --XXXXX--OXXXX--XXXXXXOOXXXOOOOOXXXXXXOOX-OOOXOO--OOOOX--OOOOO-- O; B1:+8; A2:-6; H7:-22; B6:-22; G8:-22; G2:-22; H8:-30;

@@ -15,7 +15,7 @@ use rustix::{
     pty::{self, OpenptFlags},
 };
 
-use crate::support::command;
+use crate::support::{command, run};
 
 fn wait_for(text: &str, terminal: &mut File) {
     let (mut shown, mut byte) = (Vec::new(), [0]);
@@ -72,4 +72,31 @@ fn a_game_takes_single_keys_and_ends_when_its_terminal_closes() {
     game.kill().unwrap();
     game.wait().unwrap();
     assert!(ended);
+}
+
+#[test]
+fn an_exported_line_is_drilled_to_its_summary() {
+    let exported = run(&["book", "export", "f5d6", "--side=black", "--max-loss=0", "--moves=5"]);
+    assert_eq!(exported.stderr, "1 line to learn\n");
+    let (folder, line) = (tempfile::tempdir().unwrap(), exported.stdout.trim());
+    let path = folder.path().join("black.txt");
+    std::fs::write(&path, &exported.stdout).unwrap();
+    let (third, fifth) = (&line[4..6], &line[8..10]);
+
+    let (mut drill, mut terminal) =
+        start(&["play", "--drill", path.to_str().unwrap(), "--side=black"]);
+    let mut type_after = |text: &str, keys: &str| {
+        wait_for(text, &mut terminal);
+        terminal.write_all(keys.as_bytes()).unwrap();
+    };
+    type_after("your move:", "f5");
+    type_after("white plays d6", "c7");
+    type_after(&format!("your repertoire has {third}, and c7 costs "), "");
+    type_after(" discs; the line will come back", "n");
+    type_after("your move:", "f5");
+    type_after("white plays d6", third);
+    type_after(&format!("white plays {}", &line[6..8]), fifth);
+    type_after("1 line: 0 right at once, 1 after a slip, 0 not done", "");
+    type_after(&format!("after f5d6, play {third}"), "");
+    assert!(drill.wait().unwrap().success());
 }

@@ -1,4 +1,4 @@
-//! The time and memory that it takes to load a book of a million positions.
+//! The time and memory that it takes to load a book of 5 million positions, in each format.
 //!
 //! `cargo bench -p reversi-lab --bench book`. The memory is read from Linux's `/proc`.
 
@@ -6,41 +6,52 @@ use std::{env, error::Error, fs, process::Command, time::Instant};
 
 use reversi_core::Position;
 use reversi_eval::Linear;
-use reversi_lab::{
-    arena::random_openings,
-    book::{Author, BookFile, GameCounts},
+use reversi_lab::arena::random_openings;
+use reversi_search::{
+    Limits, Options, Searcher,
+    book::{Book, Format},
 };
-use reversi_search::{Limits, book::Book};
 
-const POSITIONS: usize = 1_000_000;
-const RUNS: usize = 5;
+const POSITIONS: usize = 5_000_000;
+const RUNS: usize = 3;
 
 fn main() -> Result<(), Box<dyn Error>> {
     // Each load gets a new process, which has no freed memory to reuse.
     if let Some(path) = env::args().skip_while(|argument| argument != "--load").nth(1) {
         return load(&path);
     }
-    let author = Author::new(Linear::classic(), Limits::default().with_depth(1), 2)?;
-    let folder = tempfile::tempdir()?;
+    let (book, folder) = (large_book()?, tempfile::tempdir()?);
     let path = folder.path().join("large.book");
-    let (file, mut book) = BookFile::open(&path)?;
-    let mut games = random_openings(Position::START, 30, 1);
-    while book.len() < POSITIONS {
-        let mut counts = GameCounts::default();
-        games
-            .by_ref()
-            .take((POSITIONS - book.len()).div_ceil(30))
-            .for_each(|game| counts.add(&game, 30));
-        author.add(&mut book, &counts, 1, |_| {});
-    }
-    file.save(&book)?;
-
-    let bytes = fs::metadata(&path)?.len() as f64 / book.len() as f64;
-    println!("{} positions, {bytes:.1} bytes each in the file", book.len());
-    for _ in 0..RUNS {
-        Command::new(env::current_exe()?).arg("--load").arg(&path).status()?;
+    for format in [Format::Native, Format::Edax, Format::Egaroucid] {
+        let start = Instant::now();
+        fs::write(&path, book.to_bytes_as(format))?;
+        let (time, bytes) =
+            (start.elapsed(), fs::metadata(&path)?.len() as f64 / book.len() as f64);
+        println!("{format}: {} positions written in {time:.0?}, {bytes:.1} bytes each", book.len());
+        for _ in 0..RUNS {
+            Command::new(env::current_exe()?).arg("--load").arg(&path).status()?;
+        }
     }
     Ok(())
+}
+
+/// The first 30 moves of random games.
+fn large_book() -> Result<Book, Box<dyn Error>> {
+    let options = Options::default().with_table_megabytes(0);
+    let mut searcher = Searcher::with_options(Linear::classic(), &options)?;
+    let (mut book, limits) = (Book::default(), Limits::default().with_depth(1));
+    let mut editor = book.edit();
+    for game in random_openings(Position::START, 30, 1) {
+        for (position, _) in game.history().iter().rev() {
+            let finding = editor.examine(position.board(), &mut searcher, &limits);
+            finding.into_iter().for_each(|finding| editor.insert(finding));
+        }
+        if editor.len() >= POSITIONS {
+            break;
+        }
+    }
+    drop(editor);
+    Ok(book)
 }
 
 fn load(path: &str) -> Result<(), Box<dyn Error>> {

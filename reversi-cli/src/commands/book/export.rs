@@ -120,7 +120,7 @@ fn excerpt(book: &Book, args: &Args) -> Result<Status> {
     }
     if cut_short > 0 {
         output::note(format_args!(
-            "the book ends early in {cut_short}; `book grow` takes them further"
+            "the book ends early in {cut_short}, and may lack replies there; `book grow` adds them"
         ));
     }
     Ok(status)

@@ -24,22 +24,22 @@ fn fitted() -> AnyEvaluator {
     Linear::fitted().into()
 }
 
-fn author(threads: usize) -> Author<AnyEvaluator> {
+pub(crate) fn author(threads: usize) -> Author<AnyEvaluator> {
     Author::new(fitted(), Limits::default().with_depth(DEPTH), threads).unwrap()
 }
 
-fn game(transcript: &str) -> Game {
+pub(crate) fn game(transcript: &str) -> Game {
     transcript.parse().unwrap()
 }
 
-fn book_of(games: impl IntoIterator<Item = Game>) -> Book {
+pub(crate) fn book_of(games: impl IntoIterator<Item = Game>) -> Book {
     let (mut book, mut counts) = (Book::default(), GameCounts::default());
     games.into_iter().for_each(|game| counts.add(&game, 60));
     author(2).add(&mut book, &counts, 1, |_| {});
     book
 }
 
-fn random_games(count: usize, moves: u32, seed: u64) -> Vec<Game> {
+pub(crate) fn random_games(count: usize, moves: u32, seed: u64) -> Vec<Game> {
     random_openings(Position::START, moves, seed).take(count).collect()
 }
 
@@ -169,7 +169,7 @@ fn rare_positions_are_left_out_and_a_cancelled_build_counts_nothing() {
 fn merging_and_exporting_lose_nothing() {
     let (first, second) = (random_games(20, 6, 3), random_games(20, 6, 4));
     let mut merged = book_of(first.clone());
-    author(1).merge(&mut merged, &book_of(second.clone()));
+    author(1).merge(&mut merged, &book_of(second.clone()), |_| {});
     let whole = book_of([first, second].concat());
     assert_eq!((merged.len(), merged.check()), (whole.len(), vec![]));
     assert_eq!(merged.moves(Board::START), whole.moves(Board::START));
@@ -200,6 +200,55 @@ fn growth_repeats_on_any_threads_and_favours_good_lines() {
 }
 
 #[test]
+fn growth_from_a_line_stays_below_it_and_flows_back() {
+    let (line, mut book) = (game("f5f4e3f6"), book_of([game("f5d6c3")]));
+    let elsewhere = |book: &Book| Vec::from_iter(book.lines(game("f5d6").position()));
+    let (before, author) = (elsewhere(&book), author(2).with_lines([&line]));
+    while book.len() < 60 {
+        author.grow(&mut book);
+    }
+    assert_eq!((elsewhere(&book), book.check()), (before, vec![]));
+    let below = book_of(book.lines(line.position()));
+    // The others are the start, f5, and two more of each line.
+    assert_eq!(below.len(), book.len() - 6);
+    assert_eq!(book.value(Board::START), Some(minimax(&book, Board::START)));
+}
+
+#[test]
+fn deepening_adds_nothing_and_ends_with_the_deeper_values() {
+    let lines = random_games(10, 4, 6);
+    let deeper = Author::new(fitted(), Limits::default().with_depth(DEPTH + 2), 2).unwrap();
+    let mut book = book_of(lines.clone());
+    assert_eq!(author(1).deepen(&mut book), 0);
+    while deeper.deepen(&mut book) > 0 {}
+
+    let mut expected = Book::default();
+    lines.iter().for_each(|line| deeper.learn(&mut expected, line));
+    assert_eq!((book.len(), book.check()), (expected.len(), vec![]));
+    for position in lines.iter().flat_map(Game::positions) {
+        assert_eq!(book.value(position.board()), expected.value(position.board()));
+    }
+}
+
+#[test]
+fn only_a_line_near_a_draw_is_played_out() {
+    let (mut played_out, mut left_alone) = (0, 0);
+    for opening in random_games(80, 48, 7) {
+        let (line, mut book) = (Game::from_position(opening.position()), Book::default());
+        let author = author(1).with_lines([&line]);
+        author.learn(&mut book, &line);
+        let is_close = book.value(line.board()).unwrap().discs().abs() <= 2.0;
+        assert_eq!(author.play_out(&mut book) > 0, is_close);
+        if is_close {
+            let end = book.lines(line.position()).next().unwrap().board();
+            assert!(end.empties().count() <= DEPTH + 1);
+        }
+        *if is_close { &mut played_out } else { &mut left_alone } += 1;
+    }
+    assert!(played_out > 0 && left_alone > 0);
+}
+
+#[test]
 fn variety_is_a_budget_for_the_whole_game() {
     let book = book_of(random_games(300, 6, 5));
     let given_up = |variety, seed| {
@@ -224,8 +273,10 @@ fn a_check_finds_what_an_unfinished_edit_leaves() {
     let exit = board.play(book.moves(board)[0].square()).unwrap();
     let finding =
         book.examine(exit, &mut Searcher::new(fitted()).unwrap(), &Limits::default().with_depth(1));
-    book.edit().insert(finding.unwrap());
-    assert_eq!(book.outdated(), [Book::key(board).unwrap()]);
+    let mut editor = book.edit();
+    editor.insert(finding.unwrap());
+    assert_eq!(editor.outdated(), [Book::key(board).unwrap()]);
+    drop(editor);
     assert!(book.check()[0].to_string().ends_with("its best move out of the book is unknown"));
 }
 

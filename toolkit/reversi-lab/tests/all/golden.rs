@@ -112,6 +112,18 @@ fn the_book_has_its_moves() {
 }
 
 #[test]
+fn its_copies_for_other_programs_have_them_in_whole_discs() {
+    for name in ["edax.dat", "egaroucid.egbk3"] {
+        let book = Book::load(golden(name)).unwrap();
+        let moves = book.moves("f5".parse::<Game>().unwrap().board());
+        let described =
+            moves.iter().map(|it| format!("{} {}", it.square(), it.value().to_fixed(1)));
+        assert_eq!(Vec::from_iter(described), ["d6 0", "f6 -1", "f4 -2"]);
+        assert_eq!((book.len(), book.check()), (16, vec![]));
+    }
+}
+
+#[test]
 fn samples_keep_their_boards_and_labels() {
     let data = samples();
     assert_eq!((data.training().len(), data.held_out().len()), (1212, 28));

@@ -2,6 +2,7 @@
 
 mod book;
 mod evolution;
+mod foreign_books;
 mod golden;
 mod matches;
 mod network;
