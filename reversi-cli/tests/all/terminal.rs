@@ -92,7 +92,7 @@ fn an_exported_line_is_drilled_to_its_summary() {
     type_after("your move:", "f5");
     type_after("white plays d6", "c7");
     type_after(&format!("your repertoire has {third}, and c7 costs "), "");
-    type_after(" discs; the line will come back", "n");
+    type_after(" discs; the line will come back", "\t");
     type_after("your move:", "f5");
     type_after("white plays d6", third);
     type_after(&format!("white plays {}", &line[6..8]), fifth);

@@ -123,13 +123,7 @@ impl Book {
             leaves_book: true,
         });
         let mut moves = Vec::from_iter(self.links(board));
-        if let Some(exit) = exit {
-            match moves.iter_mut().find(|link| link.square == exit.square) {
-                // Edax keeps a move's own value until it has noticed that the move transposes.
-                Some(link) => link.value = exit.value,
-                None => moves.push(exit),
-            }
-        }
+        moves.extend(exit.filter(|exit| self.link(board, exit.square).is_none()));
         moves.sort_by_key(|choice| Reverse(choice.value));
         moves
     }

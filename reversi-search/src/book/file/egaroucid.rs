@@ -29,18 +29,7 @@ pub(super) fn read(source: &mut impl Read) -> Result<Book, FormatError> {
         let record = decode(take(source)?, take(source)?);
         entries.extend(record.map_err(|Invalid| FormatError::BadPosition { number })?.into_entry());
     }
-    Ok(without_old_leaves(foreign::book_of(entries)))
-}
-
-/// A leaf counts no more once the position after it has been added.
-fn without_old_leaves(mut book: Book) -> Book {
-    let is_old = |board, (square, _)| book.link(board, square).is_some();
-    let old = book.nodes.iter().map(|(&board, node)| node.exit.is_some_and(|it| is_old(board, it)));
-    let old = Vec::from_iter(old);
-    for (node, _) in book.nodes.values_mut().zip(old).filter(|&(_, is_old)| is_old) {
-        node.exit = None;
-    }
-    book
+    Ok(foreign::book_of(entries))
 }
 
 fn decode(board: [u8; 16], fields: [u8; 9]) -> Result<Record, Invalid> {

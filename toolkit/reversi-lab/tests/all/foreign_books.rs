@@ -16,7 +16,7 @@ type Scored = (Square, i8);
 /// A transcript, its value, its links and its leaf.
 type Entry = (&'static str, i8, &'static [Scored], Scored);
 
-/// The last entry is in the book, but the one before it has not linked to it.
+/// The second has not linked to the third yet, as happens with transpositions.
 const ENTRIES: [Entry; 3] = [
     ("f5", -1, &[(Square::F6, -1)], (Square::F4, -4)),
     ("f5f6", 1, &[], (Square::E6, 1)),
@@ -61,11 +61,11 @@ fn scored_moves(book: &Book, board: Board) -> Vec<Scored> {
 
 #[test]
 fn a_file_gives_the_values_that_its_program_shows() {
-    for (file, e6) in [(edax_file(&ENTRIES), 1), (egaroucid_file(&ENTRIES), 2)] {
+    for file in [edax_file(&ENTRIES), egaroucid_file(&ENTRIES)] {
         let book = read(file).unwrap();
         assert_eq!(scored_moves(&book, game("f5").board()), [(Square::F4, -4), (Square::F6, -1)]);
         assert_eq!(scored_moves(&book, game("d3").board()), [(Square::C3, -1), (Square::E3, -4)]);
-        assert_eq!(scored_moves(&book, game("f5f6").board()), [(Square::E6, e6)]);
+        assert_eq!(scored_moves(&book, game("f5f6").board()), [(Square::E6, 2)]);
         assert_eq!(book.value(game("f5f6e6").board()), Some(Score::from_discs(-2.0)));
     }
 }
