@@ -153,15 +153,18 @@ fn images_and_move_orders_are_one_position() {
 #[test]
 fn rare_positions_are_left_out_and_a_cancelled_build_counts_nothing() {
     let (mut book, mut counts, cancel) = (Book::default(), GameCounts::default(), Cancel::new());
-    ["f5d6c3", "f5d6c5", "f5f6"].iter().for_each(|line| counts.add(&game(line), 20));
+    ["f5d6c3d3c4f4f6f3e6e7", "f5d6c3d3c4f4f6f3e6g6", "f5f6"]
+        .iter()
+        .for_each(|line| counts.add(&game(line), 20));
     author(1).with_cancel(cancel.clone()).add(&mut book, &counts, 2, |left| {
         if left == 1 {
             cancel.cancel();
         }
     });
-    assert_eq!((book.len(), book.check()), (2, vec![]));
+    // The first step was complete.
+    assert_eq!((book.len(), book.check()), (8, vec![]));
     author(1).add(&mut book, &counts, 2, |_| {});
-    assert_eq!(book.len(), 3);
+    assert_eq!(book.len(), 10);
     assert_eq!(book.moves(Board::START)[0].games(), Some(3));
 }
 

@@ -98,7 +98,7 @@ fn either_of_two_moves_is_right_until_its_lines_are_done() {
 #[test]
 fn a_pass_is_made_for_either_side() {
     // Black must pass after c1.
-    let line = "d3c3b3b2f5a3a1c1e3f3";
+    let line = "d3c3b3b2f5a3a1c1e3f2";
     let squares = |side| {
         let game = game(line);
         let own = game.history().iter().filter(|(position, _)| position.turn() == side);
