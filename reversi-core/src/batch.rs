@@ -17,7 +17,7 @@
 //! ```
 
 use crate::{
-    Bitboard, Board, IllegalMove, Move,
+    Bitboard, Board, IllegalMove, Move, Position,
     simd::{Job, Kernel, Simd},
 };
 
@@ -64,8 +64,7 @@ pub fn legal_squares(boards: &[Board], legal: &mut [Bitboard]) -> Result<usize, 
             let mut unfinished = 0;
             for (&board, legal) in self.0.iter().zip(self.1) {
                 *legal = kernel.legal_squares(board);
-                let goes_on = legal.any() || kernel.legal_squares(board.swapped()).any();
-                unfinished += usize::from(goes_on);
+                unfinished += usize::from(goes_on(kernel, board));
             }
             unfinished
         }
@@ -98,18 +97,10 @@ pub fn play(
         fn run<K: Kernel>(self, kernel: K) -> Result<(), BatchError> {
             let Play(boards, moves) = self;
             for (index, (&board, &played)) in boards.iter().zip(moves).enumerate() {
-                let legal = kernel.legal_squares(board);
-                if !played.square().map_or(legal.is_empty(), |square| legal.contains(square))
-                    && let Err(cause) = board.play(played)
-                {
-                    return Err(BatchError::IllegalMove { index, cause });
-                }
+                check_move(kernel, index, board, played)?;
             }
             for (board, &played) in boards.iter_mut().zip(moves) {
-                *board = match played {
-                    Move::Place(to) => board.play_unchecked(to, kernel.flips(*board, to)),
-                    Move::Pass => board.swapped(),
-                };
+                *board = after(kernel, *board, played);
             }
             Ok(())
         }
@@ -121,6 +112,59 @@ pub fn play(
     legal_squares(boards, legal)
 }
 
+/// Plays one move in each position, and starts a game anew as soon as it is over.
+///
+/// `finished` gets the last position of each game that has ended, and `None` for the others.
+///
+/// ```
+/// use reversi_core::{Color, Game, Move, Position, Square, batch};
+///
+/// let almost_won: Game = "d3c3b3d2e1d6d7e3".parse()?;
+/// let (mut positions, mut finished) = ([almost_won.position()], [None]);
+/// batch::step(&mut positions, &[Move::Place(Square::F4)], &mut finished)?;
+///
+/// let outcome = finished[0].and_then(Position::outcome);
+/// assert_eq!(outcome.map(|outcome| outcome.reward(Color::Black)), Some(1.0));
+/// assert_eq!(positions, [Position::START]);
+/// # Ok::<_, Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If the slices differ in length, or a move is illegal.
+pub fn step(
+    positions: &mut [Position],
+    moves: &[Move],
+    finished: &mut [Option<Position>],
+) -> Result<(), BatchError> {
+    struct Step<'a>(&'a mut [Position], &'a [Move], &'a mut [Option<Position>]);
+
+    impl Job for Step<'_> {
+        type Output = Result<(), BatchError>;
+
+        #[inline(always)]
+        fn run<K: Kernel>(self, kernel: K) -> Result<(), BatchError> {
+            let Step(positions, moves, finished) = self;
+            for (index, (position, &played)) in positions.iter().zip(moves).enumerate() {
+                check_move(kernel, index, position.board(), played)?;
+            }
+            for ((position, &played), finished) in positions.iter_mut().zip(moves).zip(finished) {
+                let next = Position::new(after(kernel, position.board(), played), !position.turn());
+                (*position, *finished) = if goes_on(kernel, next.board()) {
+                    (next, None)
+                } else {
+                    (Position::START, Some(next))
+                };
+            }
+            Ok(())
+        }
+    }
+
+    check_length(positions.len(), moves.len())?;
+    check_length(positions.len(), finished.len())?;
+    Simd::detect().run(Step(positions, moves, finished))
+}
+
 /// Writes a network's input in the shape `[boards, 3, 8, 8]`: for each board the mover's discs,
 /// the opponent's and the legal squares, row by row from a1. `T` may be `f32`, `u8` or `bool`.
 ///
@@ -128,12 +172,88 @@ pub fn play(
 ///
 /// Unless there are [`VALUES_PER_BOARD`] values for each board.
 pub fn planes<T: From<bool>>(boards: &[Board], values: &mut [T]) -> Result<(), BatchError> {
-    check_length(boards.len().saturating_mul(VALUES_PER_BOARD), values.len())?;
-    let sets = boards.iter().flat_map(|b| [b.mover(), b.opponent(), b.legal_squares()]);
-    for (set, plane) in sets.zip(values.as_chunks_mut::<64>().0) {
-        *plane = core::array::from_fn(|index| T::from(set.0 >> index & 1 == 1));
+    struct Planes<'a, T>(&'a [Board], &'a mut [T]);
+
+    impl<T: From<bool>> Job for Planes<'_, T> {
+        type Output = ();
+
+        #[inline(always)]
+        fn run<K: Kernel>(self, kernel: K) {
+            let planes = self.1.as_chunks_mut::<64>().0.as_chunks_mut().0;
+            for (&board, [mover, opponent, legal]) in self.0.iter().zip(planes) {
+                spread(board.mover(), mover);
+                spread(board.opponent(), opponent);
+                spread(kernel.legal_squares(board), legal);
+            }
+        }
     }
+
+    check_length(boards.len().saturating_mul(VALUES_PER_BOARD), values.len())?;
+    Simd::detect().run(Planes(boards, values));
     Ok(())
+}
+
+/// Writes a policy's mask in the shape `[boards, 65]`: whether each [action](Move::action) is legal.
+///
+/// # Errors
+///
+/// Unless there are [`Move::ACTIONS`] values for each board.
+pub fn masks(boards: &[Board], values: &mut [bool]) -> Result<(), BatchError> {
+    struct Masks<'a>(&'a [Board], &'a mut [bool]);
+
+    impl Job for Masks<'_> {
+        type Output = ();
+
+        #[inline(always)]
+        fn run<K: Kernel>(self, kernel: K) {
+            let masks = self.1.as_chunks_mut::<{ Move::ACTIONS }>().0;
+            for (&board, [squares @ .., pass]) in self.0.iter().zip(masks) {
+                let legal = kernel.legal_squares(board);
+                spread(legal, squares);
+                *pass = legal.is_empty() && goes_on(kernel, board);
+            }
+        }
+    }
+
+    check_length(boards.len().saturating_mul(Move::ACTIONS), values.len())?;
+    Simd::detect().run(Masks(boards, values));
+    Ok(())
+}
+
+/// Writes one value for each square. Row by row, the compiler makes vector code of it.
+#[inline(always)]
+fn spread<T: From<bool>>(set: Bitboard, values: &mut [T; 64]) {
+    for (row, values) in set.0.to_le_bytes().into_iter().zip(values.as_chunks_mut::<8>().0) {
+        *values = core::array::from_fn(|column| T::from(row & 1 << column != 0));
+    }
+}
+
+#[inline(always)]
+fn goes_on(kernel: impl Kernel, board: Board) -> bool {
+    kernel.legal_squares(board).any() || kernel.legal_squares(board.swapped()).any()
+}
+
+/// Unlike [`Board::play`], it allows a pass in a game that is over.
+#[inline(always)]
+fn check_move(
+    kernel: impl Kernel,
+    index: usize,
+    board: Board,
+    played: Move,
+) -> Result<(), BatchError> {
+    let legal = kernel.legal_squares(board);
+    if played.square().map_or(legal.is_empty(), |square| legal.contains(square)) {
+        return Ok(());
+    }
+    board.play(played).map(drop).map_err(|cause| BatchError::IllegalMove { index, cause })
+}
+
+#[inline(always)]
+fn after(kernel: impl Kernel, board: Board, played: Move) -> Board {
+    match played {
+        Move::Place(to) => board.play_unchecked(to, kernel.flips(board, to)),
+        Move::Pass => board.swapped(),
+    }
 }
 
 fn check_length(expected: usize, found: usize) -> Result<(), BatchError> {

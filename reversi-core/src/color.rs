@@ -86,3 +86,14 @@ pub enum Outcome {
     /// Both sides have as many discs.
     Draw,
 }
+
+impl Outcome {
+    /// What one side gets in reinforcement learning: 1 for a win, 0 for a draw and -1 for a loss.
+    pub fn reward(self, color: Color) -> f32 {
+        match self {
+            Outcome::Win(winner) if winner == color => 1.0,
+            Outcome::Win(_) => -1.0,
+            Outcome::Draw => 0.0,
+        }
+    }
+}

@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::{Board, IllegalMove, Move, Position, Rules, SquareSet, sized};
+use crate::{Board, IllegalMove, Move, Position, Rules, SquareSet, Symmetry, sized};
 
 /// A game from some start position, with its history.
 ///
@@ -26,6 +26,42 @@ impl Game {
     /// A game at the standard start position.
     pub fn new() -> Game {
         Game::from_position(Position::START)
+    }
+
+    /// The game turned or mirrored, with its start.
+    #[must_use]
+    pub fn transform(&self, symmetry: Symmetry) -> Game {
+        let image = |&(position, played): &(Position, Move)| {
+            (position.transform(symmetry), played.transform(symmetry))
+        };
+        let history = self.history.iter().map(image).collect();
+        Game { history, position: self.position.transform(symmetry) }
+    }
+
+    /// One form for all images of the game that have its start, and the symmetry that leads to it.
+    /// From the standard start there are four, and this is the one that begins with f5.
+    ///
+    /// ```
+    /// use reversi_core::Game;
+    ///
+    /// let game: Game = "c4e3f6".parse()?;
+    /// assert_eq!(game.canonical().0.to_string(), "f5d6c3");
+    /// # Ok::<_, reversi_core::ParseError>(())
+    /// ```
+    pub fn canonical(&self) -> (Game, Symmetry) {
+        let start = self.start();
+        // In the order of notation f5 comes after c4, d3 and e6.
+        let names = |symmetry| {
+            let squares =
+                self.moves().filter_map(move |played| played.transform(symmetry).square());
+            squares.map(|square| (square.column(), square.row()))
+        };
+        let last = Symmetry::ALL
+            .into_iter()
+            .filter(|&symmetry| start.transform(symmetry) == start)
+            .reduce(|last, next| if names(next).gt(names(last)) { next } else { last })
+            .unwrap_or(Symmetry::Identity);
+        (self.transform(last), last)
     }
 }
 

@@ -41,6 +41,30 @@ impl<S: Copy> Move<S> {
     }
 }
 
+impl Move {
+    /// The number of [actions](Move::action).
+    pub const ACTIONS: usize = 65;
+
+    /// The move's number in a policy's output: 0 for a1 to 63 for h8, row by row, and 64 for a pass.
+    #[inline]
+    pub const fn action(self) -> usize {
+        match self {
+            Move::Place(square) => square.index(),
+            Move::Pass => 64,
+        }
+    }
+
+    /// The move with this [`action`](Move::action), if it is below 65.
+    #[inline]
+    pub const fn from_action(action: usize) -> Option<Move> {
+        match Square::from_index(action) {
+            Some(square) => Some(Move::Place(square)),
+            None if action == 64 => Some(Move::Pass),
+            None => None,
+        }
+    }
+}
+
 impl<S> From<S> for Move<S> {
     #[inline(always)]
     fn from(square: S) -> Move<S> {

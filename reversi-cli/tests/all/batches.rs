@@ -68,3 +68,23 @@ fn a_window_gives_a_bound_or_the_score() {
     }
     assert!(["2,2", "4", "a,b"].iter().all(|window| solve(window).status == Some(2)));
 }
+
+#[test]
+fn the_end_of_every_game_is_solved_position_by_position() {
+    let games = Vec::from_iter((0..6).map(|number| {
+        String::from_iter(reversi_lab::playout(1, number).map(|square| square.to_string()))
+    }));
+    let input = format!("f5d6\n{}\n", games.join("\n"));
+    let table = run_with_input(&["convert", "-", "--to", "positions"], &input).stdout;
+    let rows = table.lines().skip(1).map(|row| Vec::from_iter(row.split(',')));
+    let rows = Vec::from_iter(rows.filter(|row| row[2].matches('-').count() <= 8));
+    let positions = String::from_iter(rows.iter().map(|row| format!("{} {}\n", row[2], row[3])));
+    let alone = run_with_input(&["solve", "-", "--json"], positions).json();
+
+    let answers = run_with_input(&["solve", "-", "--empties", "8", "--json"], &input).json();
+    assert!(answers.len() == rows.len() && rows.len() >= 48);
+    for ((answer, row), alone) in answers.iter().zip(rows).zip(alone) {
+        assert_eq!([answer["game"].to_string(), answer["ply"].to_string()], [row[0], row[1]]);
+        assert_eq!((answer["played"].as_str(), &answer["score"]), (Some(row[4]), &alone["score"]));
+    }
+}

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use reversi_core::{
-    Bitboard, Board, Game, Move, Square,
+    Bitboard, Board, Game, Move, Position, Square, Symmetry,
     batch::{self, BatchError},
 };
 
@@ -48,7 +48,38 @@ proptest! {
         prop_assert_eq!(game.to_sized().diagram().to_string(), game.diagram().to_string());
     }
 
+    #[test]
+    fn a_step_plays_a_game_and_starts_the_next(game in any_game()) {
+        for (&(before, played), after) in game.history().iter().zip(game.positions().skip(1)) {
+            let (mut positions, mut finished) = ([before], [Some(before)]);
+            batch::step(&mut positions, &[played], &mut finished).unwrap();
+            let expected = if after.board().is_over() { (Position::START, Some(after)) } else { (after, None) };
+            prop_assert_eq!((positions[0], finished[0]), expected);
+        }
+    }
 
+    #[test]
+    fn a_mask_has_the_actions_that_can_be_played(game in any_game()) {
+        let boards = Vec::from_iter(game.positions().map(Position::board));
+        let mut values = vec![true; boards.len() * Move::ACTIONS];
+        batch::masks(&boards, &mut values).unwrap();
+        for (index, value) in values.into_iter().enumerate() {
+            let played = Move::from_action(index % 65).unwrap();
+            prop_assert_eq!((played.action(), value), (index % 65, boards[index / 65].play(played).is_ok()));
+        }
+    }
+
+    #[test]
+    fn the_images_of_a_game_have_one_canonical_form(game in any_game()) {
+        let (canonical, symmetry) = game.canonical();
+        let mut replayed = Game::from_position(game.start());
+        game.moves().for_each(|played| replayed.play(played.transform(symmetry)).unwrap());
+        prop_assert_eq!(&canonical, &replayed);
+        let images = Symmetry::ALL.map(|symmetry| game.transform(symmetry));
+        for image in images.iter().filter(|image| image.start() == game.start()) {
+            prop_assert_eq!(&image.canonical().0, &canonical);
+        }
+    }
 }
 
 #[test]
@@ -62,6 +93,14 @@ fn a_refused_batch_changes_no_board() {
     assert_eq!(short.to_string(), "the boards need a slice of length 3, not 2");
     assert!(batch::planes(&boards, &mut [0u8; 192]).is_err());
     assert_eq!(boards, [Board::START; 3]);
+
+    let mut positions = [Position::START; 2];
+    let refusal = batch::step(&mut positions, &[Square::F5.into(), Move::Pass], &mut [None; 2]);
+    assert_eq!(
+        refusal.unwrap_err().to_string(),
+        "board 1: pass is illegal: there is a move to play"
+    );
+    assert_eq!((positions, Move::from_action(65)), ([Position::START; 2], None));
 }
 
 #[test]

@@ -27,6 +27,7 @@ mod workers;
 
 pub use accuracy::Accuracy;
 pub use output_file::OutputFile;
+pub use random_play::playout;
 pub use shard::{Shard, ShardError};
 pub use store::FileError;
 pub use workers::ThreadError;

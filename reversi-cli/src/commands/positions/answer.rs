@@ -9,6 +9,7 @@ use reversi_core::{Rules, Score, SquareSet, sized};
 use reversi_search::{Bound, Certainty, ScoredMove, StopReason};
 use serde::Serialize;
 
+use super::subject::Origin;
 use crate::wording::{short_line, with_commas};
 
 type Report = reversi_search::Report<sized::Square>;
@@ -56,9 +57,10 @@ impl Answer {
         lines.join("\n")
     }
 
-    pub(super) fn json(&self) -> serde_json::Result<String> {
+    pub(super) fn json(&self, origin: Option<Origin>) -> serde_json::Result<String> {
         let report = &self.report;
         serde_json::to_string(&AnswerRow {
+            origin,
             position: self.position,
             r#move: report.best_move(),
             score: report.score(),
@@ -77,6 +79,8 @@ impl Answer {
 
 #[derive(Serialize)]
 struct AnswerRow<'a> {
+    #[serde(flatten)]
+    origin: Option<Origin>,
     position: sized::Position,
     r#move: Option<sized::Move>,
     score: Score,

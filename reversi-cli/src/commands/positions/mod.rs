@@ -4,6 +4,7 @@ mod answer;
 mod query;
 pub(crate) mod search;
 pub(crate) mod solve;
+mod subject;
 
 use std::{fmt::Display, io};
 
@@ -21,6 +22,7 @@ use reversi_study::Engine;
 use self::{
     answer::{Answer, Totals},
     query::Query,
+    subject::Subject,
 };
 use crate::{
     Status,
@@ -54,12 +56,16 @@ impl BatchArgs {
         compare: &mut Problems<'_>,
     ) -> Result<Status> {
         let records = self.shard.select(self.input.records()?);
-        let records = records.map(|entry| {
-            let entry = entry?;
-            Ok((entry.record.into_sized(), entry.place))
+        let records = records.flat_map(|entry| match entry {
+            Ok(entry) => Subject::all_of(entry.record.into_sized(), entry.place, query.empties)
+                .into_iter()
+                .map(Ok)
+                .collect(),
+            Err(error) => vec![Err(error.into())],
         });
-        let is_small = |(record, _): &(Record<_>, _)| query.is_small(record.position().board());
-        let ask = |engine: &mut Engine, (record, place): (Record<_>, Place), is_alone| {
+        let is_small = |subject: &Subject| query.is_small(subject.record.position().board());
+        let ask = |engine: &mut Engine, subject: Subject, is_alone| {
+            let Subject { record, place, .. } = &subject;
             let spinner = if is_alone { output::spinner() } else { ProgressBar::hidden() };
             let tell = |line: &dyn Display| {
                 if !spinner.is_hidden() {
@@ -68,16 +74,17 @@ impl BatchArgs {
             };
             let answer =
                 interrupt::during(|cancel| query.ask(engine, record.position(), cancel, tell));
-            Ok((record, place, answer?))
+            Ok((subject, answer?))
         };
 
         let mut totals = Totals::default();
-        let print = |(record, place, answer): (_, _, Answer)| {
+        let print = |(Subject { record, place, origin }, answer): (_, Answer)| {
             totals.add(&answer);
+            let number = origin.map_or(totals.positions, |origin| origin.game);
             output::print(match totals.positions {
-                _ if self.output.json => answer.json()?,
-                1 => format!("{}\n{}", Answer::HEADER, answer.row(1)),
-                number => answer.row(number),
+                _ if self.output.json => answer.json(origin)?,
+                1 => format!("{}\n{}", Answer::HEADER, answer.row(number)),
+                _ => answer.row(number),
             })?;
             Ok(match (record, answer.report.stop_reason()) {
                 (_, Some(StopReason::Cancelled)) => Status::Interrupted,

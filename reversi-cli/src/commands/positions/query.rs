@@ -12,6 +12,8 @@ pub(super) struct Query {
     /// A search has none.
     pub(super) goal: Option<Goal>,
     pub(super) limits: Limits,
+    /// With this, it asks about every position of a game that has at most so many empty squares.
+    pub(super) empties: Option<u32>,
     /// Whether the JSON lists the moves that were scored.
     pub(super) lists_moves: bool,
     /// If the mover must pass, the position after that is asked about too, within these limits.

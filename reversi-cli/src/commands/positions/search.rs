@@ -29,6 +29,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         lists_moves: args.top.is_some() || args.all_moves,
         for_replies: args.all_moves.then(|| limits.clone()),
         limits,
+        empties: None,
     };
     let mut accuracy = Accuracy::default();
     let status = args.batch.answer_all(&query, Engine::new, &mut |_, problem, answer| {

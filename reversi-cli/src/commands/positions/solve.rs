@@ -19,6 +19,9 @@ pub(crate) struct Args {
     /// Prove the score only if it lies strictly between these two, and otherwise a bound, as in 9,10
     #[arg(long, value_name = "ALPHA,BETA", allow_hyphen_values = true, conflicts_with = "wld", value_parser = parse_window)]
     window: Option<[DiscDiff; 2]>,
+    /// Solve every position of each game that has at most so many empty squares
+    #[arg(long, value_name = "N")]
+    empties: Option<u32>,
     #[command(flatten)]
     batch: BatchArgs,
 }
@@ -32,6 +35,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let query = Query {
         goal: Some(goal),
         limits: within(args.window),
+        empties: args.empties,
         lists_moves: args.all_moves,
         for_replies: args.all_moves.then(|| within(reversed)),
     };

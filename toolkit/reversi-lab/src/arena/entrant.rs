@@ -3,6 +3,8 @@ use std::{fmt, sync::Arc};
 use reversi_core::{Board, Rules};
 use reversi_search::player::{Player, PlayerError};
 
+use super::ArenaError;
+
 type Factory<B> = dyn Fn() -> Result<Box<dyn Player<B>>, PlayerError> + Send + Sync;
 
 /// A name, and a way to make the player that goes by it. Clones are cheap.
@@ -47,6 +49,10 @@ impl<B: Rules> Entrant<B> {
     /// If it cannot be started.
     pub fn make_player(&self) -> Result<Box<dyn Player<B>>, PlayerError> {
         (self.factory)()
+    }
+
+    pub(super) fn seat(&self) -> Result<Box<dyn Player<B>>, ArenaError> {
+        self.make_player().map_err(|cause| ArenaError::Player { name: self.name.clone(), cause })
     }
 }
 

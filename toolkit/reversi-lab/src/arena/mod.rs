@@ -1,7 +1,8 @@
 //! Matches and round robins between [`Player`](reversi_search::player::Player)s.
 //!
 //! An [`Arena`] has every two [`Entrant`]s play each opening with both
-//! colours, and sums the games up in [`Results`].
+//! colours, and sums the games up in [`Results`]. A [`BatchMatch`] is for a policy that moves in
+//! many games at once.
 //!
 //! ```
 //! use reversi_core::Game;
@@ -21,6 +22,7 @@
 //! # Ok::<_, reversi_lab::arena::ArenaError>(())
 //! ```
 
+mod batch_match;
 mod entrant;
 mod error;
 mod openings;
@@ -35,6 +37,7 @@ mod sprt;
 mod statistics;
 mod tally;
 
+pub use batch_match::BatchMatch;
 pub use entrant::Entrant;
 pub use error::ArenaError;
 pub use openings::{BalancedOpenings, Openings, random_openings};

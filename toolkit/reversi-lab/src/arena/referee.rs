@@ -33,30 +33,27 @@ impl Referee<'_> {
         [black, white]: [&mut Box<dyn Player<B>>; 2],
     ) -> Option<GameRecord<B>> {
         let mut players: Players<'_, B> = [black, white];
-        let mut record = GameRecord {
-            number: fixture.number,
-            players: fixture.players,
-            thinking: Default::default(),
-            opening_moves: fixture.opening.history().len(),
-            game: fixture.opening,
-            forfeit: None,
-        };
-        record.forfeit = self
-            .start(record.number, &mut players)
+        let mut record = fixture.into_record();
+        record.forfeit = [Color::Black, Color::White]
+            .into_iter()
+            .try_for_each(|color| self.start(record.number, color, players[color as usize]))
             .and_then(|()| self.play_out(&mut record.game, &mut record.thinking, &mut players))
             .err();
         (!self.stop.is_cancelled()).then_some(record)
     }
 
-    fn start<B: Rules>(&self, number: u64, players: &mut Players<'_, B>) -> Result<(), Forfeit> {
-        [Color::Black, Color::White].into_iter().try_for_each(|color| {
-            let seed = seed::derive(seed::derive(self.seed, number), color as u64);
-            let mut game = NewGame::default().with_seed(seed).with_cancel(self.stop.clone());
-            if let Some(clock) = self.clocks[color as usize] {
-                game = game.with_clock(clock.clone());
-            }
-            ask(color, || players[color as usize].start_game(&game))
-        })
+    pub(super) fn start<B: Rules>(
+        &self,
+        number: u64,
+        color: Color,
+        player: &mut dyn Player<B>,
+    ) -> Result<(), Forfeit> {
+        let seed = seed::derive(seed::derive(self.seed, number), color as u64);
+        let mut game = NewGame::default().with_seed(seed).with_cancel(self.stop.clone());
+        if let Some(clock) = self.clocks[color as usize] {
+            game = game.with_clock(clock.clone());
+        }
+        ask(color, || player.start_game(&game))
     }
 
     /// Plays a game to its end between players that have been told of it.
@@ -66,18 +63,30 @@ impl Referee<'_> {
         thinking: &mut [Thinking; 2],
         players: &mut Players<'_, B>,
     ) -> Result<(), Forfeit> {
+        let [black, white] = players;
+        self.play_on(game, thinking, [Some(&mut **black), Some(&mut **white)])
+    }
+
+    /// Plays until the game ends, or a side without a player has a square to choose.
+    pub(super) fn play_on<B: Rules>(
+        &self,
+        game: &mut Game<B>,
+        thinking: &mut [Thinking; 2],
+        mut players: [Option<&mut dyn Player<B>>; 2],
+    ) -> Result<(), Forfeit> {
         let mut clocks = self.clocks.map(Option::<&Clock>::cloned);
         while !self.stop.is_cancelled() {
             let Some(turn) = Turn::next_in(game) else { break };
             let color = turn.game().position().turn();
             let side = color as usize;
+            let Some(player) = &mut players[side] else { break };
             let mut turn = turn.with_cancel(self.stop.clone());
             if let Some(left) = &clocks[side] {
                 turn = turn.with_clock(left.clone());
             }
 
             let start = Instant::now();
-            let answer = ask(color, || players[side].choose(&turn));
+            let answer = ask(color, || player.choose(&turn));
             let spent = start.elapsed();
             thinking[side].add(Thinking { total: spent, longest: spent });
 

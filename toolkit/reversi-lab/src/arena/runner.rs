@@ -11,7 +11,7 @@ use std::{
 };
 
 use reversi_core::{Game, Rules};
-use reversi_search::{Cancel, player::Player};
+use reversi_search::Cancel;
 
 use super::{
     Arena, ArenaError, GameRecord, Results, Sprt,
@@ -104,7 +104,8 @@ impl<B: Rules> Arena<B> {
         let mut idle = BTreeMap::new();
         while let Some((place, fixture)) = next() {
             let indices = fixture.players;
-            let mut seat = |index| idle.remove(&index).map_or_else(|| self.make_player(index), Ok);
+            let mut seat =
+                |index: usize| idle.remove(&index).map_or_else(|| self.entrants[index].seat(), Ok);
             let mut players = [seat(indices[0])?, seat(indices[1])?];
             let clocks = indices
                 .map(|index| self.clock.as_ref().filter(|_| self.entrants[index].is_on_clock));
@@ -118,13 +119,6 @@ impl<B: Rules> Arena<B> {
             idle.extend(indices.into_iter().zip(players).filter(|(i, _)| Some(*i) != forfeiter));
         }
         Ok(())
-    }
-
-    fn make_player(&self, index: usize) -> Result<Box<dyn Player<B>>, ArenaError> {
-        let entrant = &self.entrants[index];
-        entrant
-            .make_player()
-            .map_err(|cause| ArenaError::Player { name: entrant.name().into(), cause })
     }
 
     /// Counts games in their order of play, so that an SPRT neither depends on

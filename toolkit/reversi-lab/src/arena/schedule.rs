@@ -2,6 +2,8 @@
 
 use reversi_core::{Game, Rules};
 
+use super::GameRecord;
+
 /// Every two of so many players, in the order in which they meet in a round.
 pub(super) fn pairings(players: usize) -> impl Iterator<Item = [usize; 2]> + Clone {
     (0..players).flat_map(move |first| (first + 1..players).map(move |second| [first, second]))
@@ -22,6 +24,20 @@ pub(super) struct Fixture<B: Rules> {
     pub(super) number: u64,
     pub(super) players: [usize; 2],
     pub(super) opening: Game<B>,
+}
+
+impl<B: Rules> Fixture<B> {
+    /// The record of a game that has only its opening.
+    pub(super) fn into_record(self) -> GameRecord<B> {
+        GameRecord {
+            number: self.number,
+            players: self.players,
+            thinking: Default::default(),
+            opening_moves: self.opening.history().len(),
+            game: self.opening,
+            forfeit: None,
+        }
+    }
 }
 
 pub(super) fn round<B: Rules>(

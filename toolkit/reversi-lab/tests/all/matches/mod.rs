@@ -1,5 +1,6 @@
 //! Whole matches, checked against their own game records.
 
+mod batches;
 mod external;
 mod faults;
 mod openings;
