@@ -30,7 +30,7 @@ const OPPONENT: usize = 1;
 /// use reversi_search::player::Random;
 ///
 /// let opponent = Entrant::new("random", || Ok(Random::default()));
-/// let mut games = BatchMatch::new("first square", opponent, vec![Game::new(); 50], 2)?;
+/// let mut games = BatchMatch::new("first square", opponent, [Game::new()], 2)?;
 /// while let boards @ [_, ..] = games.advance()?.as_slice() {
 ///     games.play(&Vec::from_iter(boards.iter().filter_map(|board| board.legal_moves().next())))?;
 /// }
@@ -42,6 +42,7 @@ pub struct BatchMatch {
     fixtures: Box<dyn Iterator<Item = Fixture<Board>> + Send>,
     tables: Vec<Table>,
     results: Results,
+    games: u64,
     seed: u64,
     cancel: Cancel,
     pool: ThreadPool,
@@ -57,7 +58,8 @@ impl BatchMatch {
     /// The most games that are in progress at once.
     pub const MAX_BOARDS: usize = 64;
 
-    /// A match on these openings, each with both colours. The opponent thinks in so many games at once.
+    /// A match on these openings, which are used again if they run out. The opponent thinks in so
+    /// many games at once.
     ///
     /// # Errors
     ///
@@ -68,16 +70,23 @@ impl BatchMatch {
         openings: impl IntoIterator<Item = Game, IntoIter: Send + 'static>,
         threads: usize,
     ) -> Result<BatchMatch, ArenaError> {
-        let rounds = (0..).zip(openings);
+        let rounds = (0..).zip(schedule::repeating(openings.into_iter()));
         Ok(BatchMatch {
             results: Results::new(vec![name.into(), opponent.name().into()]),
             opponent,
             fixtures: Box::new(rounds.flat_map(|(index, game)| schedule::round(index, game, 2))),
             tables: Vec::new(),
+            games: 100,
             seed: 0,
             cancel: Cancel::new(),
             pool: thread_pool(threads.clamp(1, BatchMatch::MAX_BOARDS))?,
         })
+    }
+
+    /// Plays this many openings, 50 by default, with both colours.
+    #[must_use]
+    pub fn with_pairs(self, pairs: u32) -> BatchMatch {
+        BatchMatch { games: 2 * u64::from(pairs), ..self }
     }
 
     /// Seeds the opponent's random choices, with 0 by default.
@@ -113,7 +122,8 @@ impl BatchMatch {
             if !self.tables.is_empty() {
                 return Ok(self.boards());
             }
-            for fixture in self.fixtures.by_ref().take(BatchMatch::MAX_BOARDS) {
+            let fixtures = self.fixtures.by_ref().take(BatchMatch::MAX_BOARDS);
+            for fixture in fixtures.take_while(|fixture| fixture.number < self.games) {
                 self.tables.push(Table::start(fixture, self.opponent.seat()?, &referee));
             }
             if self.tables.is_empty() {

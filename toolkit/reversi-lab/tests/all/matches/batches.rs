@@ -35,7 +35,8 @@ fn a_batch_match_has_the_results_of_an_arena() {
         let arena = Arena::new(entrants).unwrap().with_pairs(40).with_seed(3);
         let expected = arena.run(openings()).unwrap().between(0, 1);
 
-        let mut games = BatchMatch::new("first", opponent, openings(), 2).unwrap().with_seed(3);
+        let mut games =
+            BatchMatch::new("first", opponent, openings(), 2).unwrap().with_pairs(40).with_seed(3);
         while let boards @ [_, ..] = games.advance().unwrap().as_slice() {
             assert!(boards.len() <= BatchMatch::MAX_BOARDS);
             games.play(&first_squares(boards)).unwrap();
@@ -49,7 +50,7 @@ fn a_batch_match_has_the_results_of_an_arena() {
 #[test]
 fn an_illegal_move_changes_no_game_and_a_cancelled_match_ends() {
     let cancel = Cancel::new();
-    let games = BatchMatch::new("first", random(), [Game::new()], 1).unwrap();
+    let games = BatchMatch::new("first", random(), [Game::new()], 1).unwrap().with_pairs(1);
     let mut games = games.with_cancel(cancel.clone());
     let boards = games.advance().unwrap();
     let refusal = games.play(&[first_squares(&boards)[0], Move::Pass]);
