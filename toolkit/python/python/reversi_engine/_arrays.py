@@ -67,7 +67,7 @@ def _board(index: int, board: Board | str) -> Board:
 
 
 def to_squares(boards: Boards) -> NDArray[np.int8]:
-    """Boards as int8 (N, 8, 8), by row and column, with +1 for the mover and -1 for the opponent."""
+    """Boards as int8 (N, 8, 8), by row and column: +1 for the mover and -1 for the opponent."""
     return signed(to_bitboards(boards))
 
 

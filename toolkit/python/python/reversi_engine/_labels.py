@@ -1,4 +1,4 @@
-"""The engine's scores, in discs for the side to move. At the end, empty squares go to the winner."""
+"""The engine's scores, in discs for the side to move. Empty squares go to the winner."""
 
 import os
 from typing import Any, TypeAlias

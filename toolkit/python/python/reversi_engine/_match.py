@@ -29,7 +29,7 @@ class MatchResult:
     opponent_forfeits: int
     """The wins that came from an opponent that resigned, failed or moved illegally."""
     repeated_pairs: int
-    """Pairs of games that repeat an earlier pair move for move. They make the interval too narrow."""
+    """Pairs of games that repeat an earlier pair. They make the interval too narrow."""
 
     @property
     def games(self) -> int:
@@ -72,8 +72,8 @@ def match(
     if games % 2:
         raise ValueError(f"games must be even, since each opening is played twice, not {games}")
     opening_moves, seed = integer("opening_moves", opening_moves, 0, 40), integer("seed", seed, 0)
-    with manner(threads, progress, games) as (threads, tell):
-        tables = _native.Match(opponent, games // 2, opening_moves, seed, (threads, None))
+    with manner(threads, progress, games) as (thread_count, tell):
+        tables = _native.Match(opponent, games // 2, opening_moves, seed, (thread_count, None))
         while len(boards := tables.advance()):
             tally = tables.tally()
             tell(tally["wins"] + tally["draws"] + tally["losses"])

@@ -21,9 +21,9 @@ def transform_boards(boards: Boards, symmetry: ArrayLike) -> NDArray[Any]:
     many quarter turns clockwise. 4 swaps the columns a and h, and 5 the rows 1 and 8. 6 mirrors in
     the line a1-h8, and 7 in h1-a8.
     """
-    if np.ndim(boards) < 3:
-        return pack(transform_boards(unpack(to_bitboards(boards)), symmetry))
     array = np.asarray(boards)
+    if array.ndim < 3:
+        return pack(transform_boards(unpack(to_bitboards(boards)), symmetry))
     if array.shape[-2:] != (8, 8):
         raise ValueError(f"boards must have shape (N, 2) or (N, ..., 8, 8), not {array.shape}")
     return _permute(array.reshape(*array.shape[:-2], 64), symmetry).reshape(array.shape)
@@ -48,7 +48,7 @@ def transform_actions(actions: ArrayLike, symmetry: ArrayLike) -> NDArray[np.int
 
 
 def canonical_boards(boards: Boards) -> tuple[NDArray[np.uint64], NDArray[np.int8]]:
-    """One form for the eight images of each board, as bitboards, and the symmetry that leads to it."""
+    """Bitboards that are the same for a board's eight images, and the symmetry that gives them."""
     return _native.canonical_boards(to_bitboards(boards))
 
 

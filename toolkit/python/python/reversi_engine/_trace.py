@@ -33,7 +33,7 @@ class Trace:
 
     @property
     def bitboards(self) -> NDArray[np.uint64]:
-        """uint64 (n, 60, 2): the discs of the side to move and of the other, as `solve` takes them."""
+        """uint64 (n, 60, 2): the discs of the side to move and of the other, for `solve`."""
         return self._sets[..., :2]
 
     @cached_property

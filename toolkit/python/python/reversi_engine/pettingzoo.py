@@ -30,7 +30,7 @@ class ReversiEnv(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         self.render_mode = render_mode
         self.possible_agents = ["player_0", "player_1"]
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
-        self.observation_spaces = {
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, 1, (3, 8, 8), np.float32),
                 action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
