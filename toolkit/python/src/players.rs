@@ -26,7 +26,8 @@ const TABLE_MEGABYTES: usize = 4;
 fn entrant(name: &str) -> PyResult<Entrant> {
     let options = Options::default().with_table_megabytes(TABLE_MEGABYTES);
     let mut roster = Roster::default().with_evaluator(evaluator_named(None)).with_options(options);
-    roster.parse(name).and_then(|spec| roster.entrant(&spec)).map_err(value_error)
+    let entrant = roster.parse(name).and_then(|spec| roster.entrant(&spec));
+    entrant.map_err(|cause| value_error(format_args!("opponent {name:?}: {cause}")))
 }
 
 /// Waiting could deadlock, since the thread that has the lock needs the interpreter.

@@ -28,9 +28,16 @@ def test_every_form_of_boards_reads_alike(boards):
     objects = [rv.Board.from_bitboards(*pair) for pair in boards]
     squares = rv.to_squares(boards)
     forms = [
-        objects, [repr(board)[7:-2] for board in objects], boards.tolist(), boards.view(np.int64),
-        boards.astype(">u8"), np.asfortranarray(boards), squares, squares.astype(float),
-        np.asfortranarray(squares), squares.tolist(),
+        objects,
+        [repr(board)[7:-2] for board in objects],
+        boards.tolist(),
+        boards.view(np.int64),
+        boards.astype(">u8"),
+        np.asfortranarray(boards),
+        squares,
+        squares.astype(float),
+        np.asfortranarray(squares),
+        squares.tolist(),
         *(rv.observe(boards, dtype=dtype)[0] for dtype in ["float32", "uint8", "int8", bool]),
     ]
     for form in forms:
@@ -41,7 +48,12 @@ def test_every_form_of_boards_reads_alike(boards):
 def test_symmetries_are_numpys_turns_and_flips(boards):
     squares, (obs, mask) = rv.to_squares(boards), rv.observe(boards)
     turns = [np.rot90(squares, -turns, (1, 2)) for turns in range(4)]
-    mirrors = [squares[:, :, ::-1], squares[:, ::-1], squares.swapaxes(1, 2), turns[2].swapaxes(1, 2)]
+    mirrors = [
+        squares[:, :, ::-1],
+        squares[:, ::-1],
+        squares.swapaxes(1, 2),
+        turns[2].swapaxes(1, 2),
+    ]
     for symmetry, expected in enumerate(turns + mirrors):
         assert (rv.transform_boards(squares, symmetry) == expected).all()
 

@@ -19,7 +19,9 @@ def test_the_probes_targets_belong_to_its_tokens(tmp_path):
     run("probe_data.py", "--games", "60000", folder=tmp_path)
     data = np.load(tmp_path / "probe-data" / "validation.npz")
     assert len(data["tokens"]) == 6000
-    assert (rv.replay(rv.from_tokens(data["tokens"]))[:, 19].relative == data["targets"][:, 1]).all()
+    assert (
+        rv.replay(rv.from_tokens(data["tokens"]))[:, 19].relative == data["targets"][:, 1]
+    ).all()
 
 
 def test_the_trained_policy_beats_a_random_player(tmp_path):

@@ -17,8 +17,16 @@ def test_a_seed_names_one_series_of_games():
 
 
 def test_the_first_illegal_move_is_found():
-    rows = [[37, 43, 18], [37, -1, -1], [0, 43, 18], [37, 37, 18], [37, -1, 43], [37, 43, 18 + 256],
-            [37, 64, 43], [37, -2, -1]]
+    rows = [
+        [37, 43, 18],
+        [37, -1, -1],
+        [0, 43, 18],
+        [37, 37, 18],
+        [37, -1, 43],
+        [37, 43, 18 + 256],
+        [37, 64, 43],
+        [37, -2, -1],
+    ]
     assert rv.first_illegal(rows).tolist() == [-1, -1, 0, 1, 2, 2, 1, 1]
     for call in [rv.replay, rv.canonical_games]:
         with pytest.raises(ValueError, match="game 2, move 0: a1 is illegal"):

@@ -1,6 +1,5 @@
 import functools
 
-import numpy as np
 import pytest
 
 import reversi_engine as rv

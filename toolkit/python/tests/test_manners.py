@@ -40,7 +40,11 @@ START = rv.Board().bitboards
         (lambda: rv.match(print, "nobody"), ValueError, "nobody"),
         (lambda: rv.match(print, "random", 3), ValueError, "must be even"),
         (lambda: rv.match(lambda o, m: [64] * len(m), "random"), ValueError, "board 0: pass"),
-        (lambda: rv.match(lambda o, m: m * np.nan, "random"), ValueError, r"scores\[0, \d+\] is nan"),
+        (
+            lambda: rv.match(lambda o, m: m * np.nan, "random"),
+            ValueError,
+            r"scores\[0, \d+\] is nan",
+        ),
     ],
 )
 def test_bad_input_is_named(call, error, message):
@@ -51,12 +55,34 @@ def test_bad_input_is_named(call, error, message):
 def test_no_array_causes_a_panic():
     rng = np.random.default_rng(0)
     calls = [
-        rv.evaluate, rv.observe, rv.canonical_boards, rv.first_illegal, rv.duplicates, rv.to_tokens,
-        rv.from_tokens, rv.transcripts, rv.VectorEnv(2).step, lambda x: rv.replay(x).board,
-        lambda x: rv.search_moves(x, 2), lambda x: rv.transform_boards(x, 1),
-        lambda x: rv.transform_actions(x, 1), lambda x: rv.transform_policy(x, 1),
+        rv.evaluate,
+        rv.observe,
+        rv.canonical_boards,
+        rv.first_illegal,
+        rv.duplicates,
+        rv.to_tokens,
+        rv.from_tokens,
+        rv.transcripts,
+        rv.VectorEnv(2).step,
+        lambda x: rv.replay(x).board,
+        lambda x: rv.search_moves(x, 2),
+        lambda x: rv.transform_boards(x, 1),
+        lambda x: rv.transform_actions(x, 1),
+        lambda x: rv.transform_policy(x, 1),
     ]
-    shapes = [(), (0,), (2,), (0, 2), (2, 0), (9, 2), (2, 65), (2, 300), (0, 8, 8), (9, 8, 8), (2, 3, 8, 8)]
+    shapes = [
+        (),
+        (0,),
+        (2,),
+        (0, 2),
+        (2, 0),
+        (9, 2),
+        (2, 65),
+        (2, 300),
+        (0, 8, 8),
+        (9, 8, 8),
+        (2, 3, 8, 8),
+    ]
     answered = set()
     for shape in shapes:
         for dtype in ["int8", "uint64", ">i8", "float32", bool, str, object]:
@@ -103,5 +129,7 @@ def test_an_error_in_the_progress_function_ends_the_work():
 
 
 def test_the_optional_libraries_are_not_imported():
-    code = "import sys, reversi_engine; sys.exit(bool({'gymnasium', 'pettingzoo'} & {*sys.modules}))"
+    code = (
+        "import sys, reversi_engine; sys.exit(bool({'gymnasium', 'pettingzoo'} & {*sys.modules}))"
+    )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -48,7 +48,9 @@ def test_an_agent_sees_its_own_side_and_never_passes(player):
         (obs, info), done = env.reset(seed=seed), False
         while not done:
             assert env.board.turn == player
-            obs, reward, done, _, info = env.step(rng.choice(np.flatnonzero(info["action_mask"][:64])))
+            obs, reward, done, _, info = env.step(
+                rng.choice(np.flatnonzero(info["action_mask"][:64]))
+            )
         own, other = obs[:2].sum(axis=(1, 2))
         assert (own, reward) == (env.board.discs[player], np.sign(own - other))
         with pytest.raises(gymnasium.error.ResetNeeded):
