@@ -75,7 +75,7 @@ fn the_end_of_every_game_is_solved_position_by_position() {
         String::from_iter(reversi_lab::playout(1, number).map(|square| square.to_string()))
     }));
     let input = format!("f5d6\n{}\n", games.join("\n"));
-    let table = run_with_input(&["convert", "-", "--to", "positions"], &input).stdout;
+    let table = run_with_input(&["convert", "-", "--to", "csv"], &input).stdout;
     let rows = table.lines().skip(1).map(|row| Vec::from_iter(row.split(',')));
     let rows = Vec::from_iter(rows.filter(|row| row[2].matches('-').count() <= 8));
     let positions = String::from_iter(rows.iter().map(|row| format!("{} {}\n", row[2], row[3])));

@@ -15,7 +15,7 @@ pub(super) struct Subject {
     pub(super) origin: Option<Origin>,
 }
 
-/// Which of a game's positions it is. The numbers are those of `convert --to positions`.
+/// Which of a game's positions it is. The numbers are those of `convert --to csv`.
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct Origin {
     pub(super) game: u64,
