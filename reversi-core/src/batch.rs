@@ -220,11 +220,23 @@ pub fn masks(boards: &[Board], values: &mut [bool]) -> Result<(), BatchError> {
     Ok(())
 }
 
-/// Writes one value for each square. Row by row, the compiler makes vector code of it.
+/// Writes one value for each square. With a table of rows, the compiler makes vector code of it.
 #[inline(always)]
 fn spread<T: From<bool>>(set: Bitboard, values: &mut [T; 64]) {
+    static ROWS: [[bool; 8]; 256] = {
+        let (mut rows, mut index) = ([[false; 8]; 256], 0);
+        while index < 256 * 8 {
+            let (row, column) = (index / 8, index % 8);
+            rows[row][column] = row >> column & 1 == 1;
+            index += 1;
+        }
+        rows
+    };
+
     for (row, values) in set.0.to_le_bytes().into_iter().zip(values.as_chunks_mut::<8>().0) {
-        *values = core::array::from_fn(|column| T::from(row & 1 << column != 0));
+        for (value, &is_set) in values.iter_mut().zip(&ROWS[usize::from(row)]) {
+            *value = T::from(is_set);
+        }
     }
 }
 
