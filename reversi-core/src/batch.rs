@@ -220,7 +220,7 @@ pub fn masks(boards: &[Board], values: &mut [bool]) -> Result<(), BatchError> {
     Ok(())
 }
 
-/// Writes one value for each square. With a table of rows, the compiler makes vector code of it.
+/// Writes one value for each square. In these two steps, the compiler makes vector code of it.
 #[inline(always)]
 fn spread<T: From<bool>>(set: Bitboard, values: &mut [T; 64]) {
     static ROWS: [[bool; 8]; 256] = {
@@ -233,10 +233,9 @@ fn spread<T: From<bool>>(set: Bitboard, values: &mut [T; 64]) {
         rows
     };
 
-    for (row, values) in set.0.to_le_bytes().into_iter().zip(values.as_chunks_mut::<8>().0) {
-        for (value, &is_set) in values.iter_mut().zip(&ROWS[usize::from(row)]) {
-            *value = T::from(is_set);
-        }
+    let rows = set.0.to_le_bytes().map(|row| ROWS[usize::from(row)]);
+    for (value, &is_set) in values.iter_mut().zip(rows.as_flattened()) {
+        *value = T::from(is_set);
     }
 }
 

@@ -16,20 +16,29 @@ pub(crate) fn value_error(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
+/// Converts an item for each board, and names the first that fails.
+pub(crate) fn convert_all<I, T, E: Display>(
+    items: impl ExactSizeIterator<Item = I>,
+    convert: impl Fn(I) -> Result<T, E>,
+) -> PyResult<Vec<T>> {
+    let mut converted = Vec::with_capacity(items.len());
+    for (index, item) in items.enumerate() {
+        match convert(item) {
+            Ok(item) => converted.push(item),
+            Err(cause) => return Err(value_error(format!("board {index}: {cause}"))),
+        }
+    }
+    Ok(converted)
+}
+
 /// Reads pairs of the mover's and the opponent's discs.
 pub(crate) fn boards_of(bitboards: &PyReadonlyArrayDyn<'_, u64>) -> PyResult<Vec<Board>> {
-    let board = |(index, &[mover, opponent]): (usize, &[u64; 2])| {
-        Board::new(Bitboard(mover), Bitboard(opponent))
-            .map_err(|cause| value_error(format_args!("board {index}: {cause}")))
-    };
-    bitboards.as_slice()?.as_chunks().0.iter().enumerate().map(board).collect()
+    let pairs = bitboards.as_slice()?.as_chunks().0.iter();
+    convert_all(pairs, |&[mover, opponent]| Board::new(Bitboard(mover), Bitboard(opponent)))
 }
 
 pub(crate) fn moves_of(actions: &PyReadonlyArrayDyn<'_, i64>) -> PyResult<Vec<Move>> {
-    let played = |(index, &action)| {
-        move_of(action).map_err(|cause| value_error(format_args!("board {index}: {cause}")))
-    };
-    actions.as_slice()?.iter().enumerate().map(played).collect()
+    convert_all(actions.as_slice()?.iter().copied(), move_of)
 }
 
 pub(crate) fn move_of(action: i64) -> Result<Move, String> {
@@ -37,11 +46,11 @@ pub(crate) fn move_of(action: i64) -> Result<Move, String> {
     played.ok_or_else(|| format!("{action} is no action; they run from 0 to 64"))
 }
 
-pub(crate) fn color_of(turn: i64) -> PyResult<Color> {
+pub(crate) fn color_of(turn: i64) -> Result<Color, String> {
     match turn {
         0 => Ok(Color::Black),
         1 => Ok(Color::White),
-        _ => Err(value_error(format_args!("a turn is 0 for Black or 1 for White, not {turn}"))),
+        _ => Err(format!("a turn is 0 for Black or 1 for White, not {turn}")),
     }
 }
 

@@ -32,7 +32,7 @@ impl PyBoard {
     #[pyo3(signature = (mover, opponent, turn = 0))]
     fn from_bitboards(mover: u64, opponent: u64, turn: i64) -> PyResult<PyBoard> {
         let board = Board::new(Bitboard(mover), Bitboard(opponent)).map_err(value_error)?;
-        Ok(PyBoard(Position::new(board, color_of(turn)?)))
+        Ok(PyBoard(Position::new(board, color_of(turn).map_err(value_error)?)))
     }
 
     /// The discs of the mover and of the opponent.

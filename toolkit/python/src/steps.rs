@@ -5,7 +5,9 @@ use pyo3::prelude::*;
 use reversi_core::{Color, Move, Position, Symmetry, batch};
 
 use crate::{
-    arrays::{Array, Table, bitboards, boards_of, color_of, moves_of, table, value_error},
+    arrays::{
+        Array, Table, bitboards, boards_of, color_of, convert_all, moves_of, table, value_error,
+    },
     board::rewards,
 };
 
@@ -25,9 +27,10 @@ pub(crate) fn step<'py>(
     turns: PyReadonlyArrayDyn<'_, i8>,
     actions: PyReadonlyArrayDyn<'_, i64>,
 ) -> PyResult<Stepped<'py>> {
-    let position = |(board, &turn)| Ok(Position::new(board, color_of(i64::from(turn))?));
-    let positions = boards_of(&boards)?.into_iter().zip(turns.as_slice()?).map(position);
-    let mut positions: Vec<_> = positions.collect::<PyResult<_>>()?;
+    let pairs = boards_of(&boards)?.into_iter().zip(turns.as_slice()?);
+    let mut positions = convert_all(pairs, |(board, &turn)| {
+        color_of(turn.into()).map(|turn| Position::new(board, turn))
+    })?;
     let mut finished = vec![None; positions.len()];
     batch::step(&mut positions, &moves_of(&actions)?, &mut finished).map_err(value_error)?;
 
