@@ -64,7 +64,7 @@ pub fn legal_squares(boards: &[Board], legal: &mut [Bitboard]) -> Result<usize, 
             let mut unfinished = 0;
             for (&board, legal) in self.0.iter().zip(self.1) {
                 *legal = kernel.legal_squares(board);
-                unfinished += usize::from(goes_on(kernel, board));
+                unfinished += usize::from(legal.any() || can_reply(kernel, board));
             }
             unfinished
         }
@@ -150,11 +150,10 @@ pub fn step(
             }
             for ((position, &played), finished) in positions.iter_mut().zip(moves).zip(finished) {
                 let next = Position::new(after(kernel, position.board(), played), !position.turn());
-                (*position, *finished) = if goes_on(kernel, next.board()) {
-                    (next, None)
-                } else {
-                    (Position::START, Some(next))
-                };
+                let goes_on =
+                    kernel.legal_squares(next.board()).any() || can_reply(kernel, next.board());
+                (*position, *finished) =
+                    if goes_on { (next, None) } else { (Position::START, Some(next)) };
             }
             Ok(())
         }
@@ -210,7 +209,7 @@ pub fn masks(boards: &[Board], values: &mut [bool]) -> Result<(), BatchError> {
             for (&board, [squares @ .., pass]) in self.0.iter().zip(masks) {
                 let legal = kernel.legal_squares(board);
                 spread(legal, squares);
-                *pass = legal.is_empty() && goes_on(kernel, board);
+                *pass = legal.is_empty() && can_reply(kernel, board);
             }
         }
     }
@@ -239,9 +238,10 @@ fn spread<T: From<bool>>(set: Bitboard, values: &mut [T; 64]) {
     }
 }
 
+/// Whether the opponent would have a square after a pass.
 #[inline(always)]
-fn goes_on(kernel: impl Kernel, board: Board) -> bool {
-    kernel.legal_squares(board).any() || kernel.legal_squares(board.swapped()).any()
+fn can_reply(kernel: impl Kernel, board: Board) -> bool {
+    kernel.legal_squares(board.swapped()).any()
 }
 
 /// Unlike [`Board::play`], it allows a pass in a game that is over.

@@ -19,8 +19,13 @@ const POLL: Duration = Duration::from_millis(50);
 const GROUP: usize = 1024;
 
 /// How the user wants the work done. It comes as a pair.
-#[derive(Default, FromPyObject)]
+#[derive(FromPyObject)]
 pub(crate) struct Manner(Option<NonZero<usize>>, Option<Py<PyAny>>);
+
+impl Manner {
+    /// One thread, and no progress.
+    pub(crate) const ALONE: Manner = Manner(Some(NonZero::<usize>::MIN), None);
+}
 
 /// What the work shares with the thread that waits for it.
 pub(crate) struct Job {
@@ -33,7 +38,8 @@ pub(crate) struct Job {
 
 impl Job {
     pub(crate) fn new(Manner(threads, progress): Manner) -> Job {
-        let threads = threads.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        let threads =
+            threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
         let threads = threads.min(Options::MAX_THREADS);
         Job { cancel: Cancel::new(), threads, done: AtomicUsize::new(0), progress }
     }

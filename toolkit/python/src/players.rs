@@ -57,7 +57,7 @@ impl Opponent {
             .try_for_each(|played| game.play(played))
             .map_err(value_error)?;
         let Some(turn) = Turn::new(&game) else { return Ok(Move::Pass.action()) };
-        let (job, player) = (Job::new(Manner::default()), &mut *lock(&self.0)?);
+        let (job, player) = (Job::new(Manner::ALONE), &mut *lock(&self.0)?);
         let turn = turn.with_cancel(job.cancel.clone());
         let square = job.run(actions.py(), || player.choose(&turn).map_err(failure))?;
         Ok(Move::Place(square).action())
