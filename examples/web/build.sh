@@ -7,7 +7,7 @@ built=$(cd ../.. && mkdir -p "${CARGO_TARGET_DIR:-target}" && cd "${CARGO_TARGET
 export CARGO_TARGET_DIR=$built
 
 for tool in cargo npm; do
-  command -v $tool >/dev/null || { echo "error: $tool is missing; install Rust, and Node.js 20 or later" >&2; exit 1; }
+  command -v $tool >/dev/null || { echo "error: $tool is missing; install Rust, and Node.js 20.12 or later" >&2; exit 1; }
 done
 
 # Gives a compiler that has the standard library of WebAssembly.
@@ -35,6 +35,8 @@ cargo run -q -p example-web-bindgen -- "$built/$target/web/engine.wasm" src/gene
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
 rm -rf dist
 npx tsc
-mkdir dist/generated
-cp src/generated/{engine.js,engine_bg.wasm} dist/generated
-cp static/* ../../reversi-eval/data/network.weights dist
+npx tsc --project service-worker
+npx esbuild src/{main,worker}.ts --bundle --format=esm --target=es2022 --log-level=warning --outdir=dist
+cp src/generated/engine_bg.wasm dist/engine.wasm
+cp static/* ../../reversi-eval/data/network.weights ../../reversi-search/data/openings.book dist
+./seal.sh dist

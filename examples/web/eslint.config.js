@@ -7,7 +7,7 @@ export default defineConfig(
   { ignores: ["dist", "src/generated"] },
   js.configs.recommended,
   {
-    files: ["src/**/*.ts"],
+    files: ["**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },

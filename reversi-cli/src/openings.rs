@@ -11,7 +11,6 @@ use reversi_core::{
 use reversi_eval::NamedEvaluator;
 use reversi_formats::{Entry, Input, ReadError};
 use reversi_lab::arena::Openings;
-use reversi_search::Limits;
 use reversi_study::Engine;
 
 use crate::{Status, engine, input};
@@ -40,7 +39,11 @@ impl OpeningArgs {
         }
         let (mut openings, status) = self.get(size, seed, false, &NamedEvaluator::default())?;
         let is_unbalanced = self.openings.is_none() && size != Size::STANDARD;
-        let opening = if is_unbalanced { most_even(openings)? } else { openings.next() };
+        let opening = if is_unbalanced {
+            Engine::new(NamedEvaluator::default(), engine::options(1)?).most_even(openings)?
+        } else {
+            openings.next()
+        };
         Ok((Some(opening.context("found no opening of that length")?), status))
     }
 
@@ -75,19 +78,6 @@ impl OpeningArgs {
         };
         Ok((openings, status))
     }
-}
-
-/// A match plays each opening with both colours, but a person gets only one side of it.
-fn most_even(openings: Openings<Board>) -> Result<Option<Game>> {
-    const CANDIDATES: usize = 30;
-    let mut engine = Engine::new(NamedEvaluator::default(), engine::options(1)?);
-    let limits = Limits::default().with_depth(4);
-    let mut judged = Vec::new();
-    for game in openings.take(CANDIDATES) {
-        let score = engine.search(game.board(), &limits, |_| {})?.score();
-        judged.push((score.max(-score), game));
-    }
-    Ok(judged.into_iter().min_by_key(|(lead, _)| *lead).map(|(_, game)| game))
 }
 
 fn admit(entry: Entry<Game>, size: Size, for_gtp: bool) -> Result<Game, ReadError> {

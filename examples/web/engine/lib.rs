@@ -3,9 +3,12 @@
 //! A game crosses the border as its transcript, and everything else as JSON. `src/types.ts` has
 //! the shapes of that JSON.
 
+pub mod book;
 pub mod combat;
+pub mod files;
 pub mod game;
-pub mod records;
+mod puzzles;
+mod record;
 pub mod worker;
 
 use wasm_bindgen::JsError;

@@ -10,10 +10,10 @@ use std::{
 
 use reversi_core::{
     Rules,
-    sized::{self, Size},
+    sized::{self, Position, Size},
 };
 use reversi_eval::{AnyEvaluator, NamedEvaluator, Network};
-use reversi_lab::players::Roster;
+use reversi_lab::{arena::random_openings, players::Roster};
 use reversi_search::{
     Limits, Options,
     book::Book,
@@ -23,7 +23,7 @@ use reversi_study::{Engine, analysis::Review};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, game};
+use crate::{Result, game, record};
 
 /// A combat needs two players, and each has a table of its own.
 const MOST_PLAYERS: usize = 2;
@@ -62,7 +62,7 @@ impl Deadline {
 #[wasm_bindgen]
 #[expect(missing_debug_implementations, reason = "only JavaScript sees it")]
 pub struct WorkerEngine {
-    engine: Engine,
+    pub(crate) engine: Engine,
     roster: Roster,
     players: HashMap<(String, Size), Box<dyn Player<sized::Board>>>,
     deadline: Deadline,
@@ -73,14 +73,16 @@ pub struct WorkerEngine {
 impl WorkerEngine {
     /// Without the network's weights, it makes do with a linear evaluator.
     #[wasm_bindgen(constructor)]
-    pub fn new(weights: Option<Vec<u8>>) -> Result<WorkerEngine> {
+    pub fn new(weights: Option<Vec<u8>>, book: Option<Vec<u8>>) -> Result<WorkerEngine> {
         let network = weights.as_deref().map(Network::from_bytes).transpose()?;
         let evaluator =
             network.map(AnyEvaluator::from).map(NamedEvaluator::from).unwrap_or_default();
+        let book = Arc::new(book.as_deref().map(Book::read).transpose()?.unwrap_or_default());
         let (options, deadline) =
             (Options::default().with_table_megabytes(TABLE_MEGABYTES), Deadline::default());
         let roster = Roster::default()
             .with_evaluator(evaluator.clone())
+            .with_loaded_book(book.clone())
             .with_options(options.clone())
             .with_clock(true)
             .with_stop_test(deadline.stop_test());
@@ -88,7 +90,7 @@ impl WorkerEngine {
             engine: Engine::new(evaluator, options),
             roster,
             players: HashMap::new(),
-            book: Book::bundled().into(),
+            book,
             deadline,
         })
     }
@@ -113,6 +115,13 @@ impl WorkerEngine {
         Ok(player.choose(&turn)?.to_string())
     }
 
+    /// A few random moves that leave the game about even.
+    pub fn deal(&mut self, size: usize, seed: u32) -> Result<String> {
+        let start = Position::start_sized(Size::new(size)?);
+        let opening = self.engine.most_even(random_openings(start, size as u32, seed.into()))?;
+        Ok(game::write(opening.ok_or(JsError::new("there is no opening of that length"))?))
+    }
+
     /// Every legal move's score by the deadline, best first. The book has a say too.
     pub fn scores(&mut self, game: &str, deadline: f64) -> Result<String> {
         let board = game::read(game)?.board();
@@ -124,8 +133,8 @@ impl WorkerEngine {
     }
 
     /// One of three passes over a game, from 0. The last is that of `reversi analyze`.
-    pub fn review(&mut self, game: &str, pass: usize, listener: &Listener) -> Result<String> {
-        let game = game::read(game)?;
+    pub fn review(&mut self, record: &str, pass: usize, listener: &Listener) -> Result<String> {
+        let (game, tags) = record::read(record)?;
         let is_large = game.board().size() > Size::STANDARD;
         let quick =
             |depth, exact_from| Limits::default().with_depth(depth).with_exact_from(exact_from);
@@ -136,7 +145,7 @@ impl WorkerEngine {
             (1, true) => quick(3, 14),
             _ => Review::default_limits(game.board().size()),
         };
-        let review = Review::new(limits).with_book(self.book.clone());
+        let review = Review::new(limits).with_book(self.book.clone()).with_tags(&tags);
         let tell = |judged: &_| listener.call(JsValue::NULL, &json!(judged).to_string());
         Ok(json!(self.engine.review(&game, &review, tell)?).to_string())
     }

@@ -1,9 +1,9 @@
 // The board that all views share. It is a grid for the arrow keys, with one stop for the tab key.
 
 import { byId, element, setText } from "./dom.js";
-import { SIDES, signed } from "./messages.js";
 import * as rules from "./rules.js";
-import type { NamedGame, Report, View } from "./types.js";
+import type { GameRecord, Report, View } from "./types.js";
+import { nameOf, signed } from "./words.js";
 
 const STEPS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -18,6 +18,8 @@ export interface Marks {
   scores?: Report;
   /** The game went on with this square. */
   next?: string;
+  /** After a click, Left and Right go through the game, and not over the squares. */
+  isBrowsed?: boolean;
 }
 
 export class Board {
@@ -28,17 +30,24 @@ export class Board {
 
   constructor() {
     this.grid.addEventListener("keydown", (event) => this.press(event));
-    // A click leaves the focus alone, so that the arrow keys go on stepping through a review.
-    this.grid.addEventListener("mousedown", (event) => event.preventDefault());
+    this.grid.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      this.focus();
+    });
   }
 
-  draw(game: NamedGame, marks: Marks): View {
-    const view = rules.view(game.game);
+  /** Takes the keys, without the ring that a single square would get. */
+  focus(): void {
+    this.grid.focus({ preventScroll: true });
+  }
+
+  draw(record: GameRecord, marks: Marks): View {
+    const view = rules.view(record.game);
     if (view.size !== this.view?.size) this.build(view);
     [this.view, this.marks] = [view, marks];
     this.cells.forEach((cell, index) => this.drawCell(cell, view, index));
     for (const color of ["black", "white"] as const) {
-      setText(`${color}-name`, game[color] ?? SIDES[color]);
+      setText(`${color}-name`, nameOf(record, color));
       setText(`${color}-count`, String(view.discs[color]));
       byId(color, HTMLElement).classList.toggle("to-move", !view.result && view.turn === color);
     }
@@ -51,7 +60,10 @@ export class Board {
       cell.tabIndex = index === (size / 2 - 1) * (size + 1) ? 0 : -1;
       if (index < size) cell.dataset.column = name.slice(0, 1);
       if (index % size === 0) cell.dataset.row = name.slice(1);
-      cell.addEventListener("click", () => this.play(index));
+      cell.addEventListener("click", () => {
+        this.pointAt(index);
+        this.play(index);
+      });
       return cell;
     });
     const rows = Array.from({ length: size }, (_, row) =>
@@ -99,15 +111,21 @@ export class Board {
     if (square?.legal) this.marks.onPlay?.(square.name);
   }
 
+  private pointAt(index: number): void {
+    this.cells.forEach((cell, place) => (cell.tabIndex = place === index ? 0 : -1));
+  }
+
   private press(event: KeyboardEvent): void {
-    const index = this.cells.findIndex((cell) => cell === event.target);
+    const index = this.cells.findIndex((cell) => cell.tabIndex === 0);
     const [size, step] = [this.view?.size ?? 0, STEPS[event.key]];
-    if (event.key === "Enter" || event.key === " ") this.play(index);
-    else if (step && !event.altKey) {
+    const isOnSquare = event.target !== this.grid;
+    if (event.key === "Enter" || event.key === " ") {
+      if (isOnSquare) this.play(index);
+    } else if (step && !event.altKey && (isOnSquare || !this.marks.isBrowsed || step[0] === 0)) {
       const within = (place: number): number => Math.max(0, Math.min(size - 1, place));
       const wanted =
         within(Math.floor(index / size) + step[1]) * size + within((index % size) + step[0]);
-      this.cells.forEach((cell, place) => (cell.tabIndex = place === wanted ? 0 : -1));
+      this.pointAt(wanted);
       this.cells[wanted]?.focus();
     } else return;
     event.preventDefault();

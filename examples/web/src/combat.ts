@@ -2,21 +2,26 @@
 
 import { Activity, randomSeed, waitUntil } from "./activity.js";
 import type { Board } from "./board.js";
-import { playerName } from "./choices.js";
-import { button, byId, element, select } from "./dom.js";
-import { announce, describe, signed } from "./messages.js";
+import { explain, playerName } from "./choices.js";
+import { button, select, setText } from "./dom.js";
+import { offerEarlier } from "./earlier.js";
+import { announce } from "./messages.js";
 import type { Mode } from "./mode.js";
 import * as rules from "./rules.js";
-import { restore, save } from "./storage.js";
+import { Shelf } from "./shelf.js";
+import { drawStandings, type Result, summary } from "./standings.js";
 import type { Thinker } from "./thinker.js";
-import type { Color, NamedGame, View } from "./types.js";
+import type { Color, GameRecord, View } from "./types.js";
+import { describe, other } from "./words.js";
+
+/** These menus say what the combat is, so they rest while one is open. */
+const MENUS = ["first", "second", "games", "combat-size"];
 
 interface State {
   players: [string, string];
   games: number;
   seed: number;
-  /** Each finished game has the first player's margin, and the discs of both. */
-  results: { margin: number; discs: [number, number] }[];
+  results: Result[];
   /** The game on the board has this number, from 0. */
   number: number;
   game: string;
@@ -25,7 +30,7 @@ interface State {
 }
 
 export class Combat implements Mode {
-  private state: State = { ...fromMenus(), game: rules.newGame(8), isOpen: false };
+  private readonly shelf = new Shelf("combat", fromMenus(), title);
   private isRunning = false;
   private readonly running = new Activity();
 
@@ -33,13 +38,21 @@ export class Combat implements Mode {
     private readonly board: Board,
     private readonly thinker: Thinker,
   ) {
-    restore<State>("combat", (state) => {
-      rules.view(state.game);
-      drawTable(state);
-      this.state = state;
-    });
-    button("run").onclick = () => (this.isRunning ? this.halt(true) : this.run());
-    button("stop").onclick = () => this.halt(false);
+    offerEarlier("earlier-combats", this.shelf);
+    this.shelf.onOpen = () => this.pause();
+    button("undo-watch").onclick = () => this.shelf.undo();
+    button("stop").onclick = () => this.stop();
+    button("run").onclick = ({ detail: clicks }) => {
+      if (clicks > 1) return;
+      if (this.isRunning) this.pause();
+      else this.run();
+    };
+    for (const id of MENUS) {
+      select(id).onchange = () => {
+        this.shelf.begin(fromMenus());
+        this.draw();
+      };
+    }
   }
 
   enter(): void {
@@ -51,35 +64,47 @@ export class Combat implements Mode {
     this.isRunning = false;
   }
 
-  game(): NamedGame {
-    const name = (side: Color): string => playerName(this.player(side));
-    return { game: this.state.game, black: name("black"), white: name("white") };
+  record(): GameRecord {
+    const state = this.shelf.state;
+    const [names, { size, moves }] = [namesOf(state), rules.view(state.game)];
+    return {
+      game: state.game,
+      black: names[seat(state, "black")],
+      white: names[seat(state, "white")],
+      dealt_moves: Math.min(size / 2, moves.length),
+    };
   }
 
   press(): boolean {
     return false;
   }
 
-  private firstSide(): Color {
-    return this.state.number % 2 === 0 ? "black" : "white";
-  }
-
-  private player(side: Color): string {
-    return this.state.players[side === this.firstSide() ? 0 : 1];
-  }
-
-  private halt(staysOpen: boolean): void {
+  private pause(): void {
     this.leave();
-    this.state.isOpen &&= staysOpen;
     this.draw();
   }
 
+  private stop(): void {
+    if (!this.shelf.state.isOpen) return;
+    this.shelf.settle();
+    this.shelf.cut({ ...this.shelf.state, isOpen: false });
+    this.pause();
+  }
+
   private run(): void {
-    if (!this.state.isOpen) this.state = fromMenus();
+    if (!this.shelf.state.isOpen) {
+      const [seed, size] = [randomSeed(), Number(select("combat-size").value)];
+      this.shelf.begin({
+        ...fromMenus(),
+        seed,
+        game: rules.randomOpening(size, seed),
+        isOpen: true,
+      });
+    }
     this.isRunning = true;
     this.running.start(async (signal) => {
       try {
-        while (this.state.isOpen) await this.step(this.draw(), signal);
+        while (this.shelf.state.isOpen) this.shelf.update(await this.step(this.draw(), signal));
       } finally {
         if (!signal.aborted) {
           this.isRunning = false;
@@ -89,91 +114,90 @@ export class Combat implements Mode {
     });
   }
 
-  /** Makes one move, or begins the next game. */
-  private async step({ result, turn, size }: View, signal: AbortSignal): Promise<void> {
-    const [state, start, pace] = [this.state, Date.now(), Number(select("pace").value)];
+  /** The state after one move, or at the start of the next game. */
+  private async step({ result, turn, size }: View, signal: AbortSignal): Promise<State> {
+    const [state, start, pace] = [this.shelf.state, Date.now(), Number(select("pace").value)];
     if (result) {
       await waitUntil(start + 5 * pace, signal);
-      state.number += 1;
-      state.game = rules.randomOpening(size, state.seed + Math.floor(state.number / 2));
-    } else {
-      const deadline = start + Number(select("combat-time").value);
-      const question = {
-        game: state.game,
-        player: this.player(turn),
-        seed: randomSeed(),
-        deadline,
-      };
-      const square = await this.thinker.ask({ name: "choose", ...question }, signal);
-      await waitUntil(start + pace, signal);
-      state.game = rules.play(state.game, square);
+      const number = state.number + 1;
+      const game = rules.randomOpening(size, state.seed + Math.floor(number / 2));
+      return counted({ ...state, number, game });
     }
-    this.count(rules.view(state.game));
-  }
-
-  private count({ result, discs }: View): void {
-    if (!result) return;
-    const first = this.firstSide();
-    this.state.results.push({
-      margin: result.winner === first ? result.margin : -result.margin,
-      discs: [discs[first], discs[first === "black" ? "white" : "black"]],
-    });
-    this.state.isOpen = this.state.results.length < this.state.games;
+    const question = {
+      game: state.game,
+      player: state.players[seat(state, turn)],
+      seed: randomSeed(),
+      deadline: start + Number(select("combat-time").value),
+    };
+    const square = await this.thinker.ask({ name: "choose", ...question }, signal);
+    await waitUntil(start + pace, signal);
+    return counted({ ...state, game: rules.play(state.game, square) });
   }
 
   private draw(): View {
-    const { isOpen, number, games, results } = this.state;
-    save("combat", this.state);
-    drawTable(this.state);
-    button("run").textContent = this.isRunning ? "Pause" : isOpen ? "Resume" : "Start";
+    const [state, record] = [this.shelf.state, this.record()];
+    const { isOpen, number, games, results, players } = state;
+    const view = this.board.draw(record, {});
+    drawStandings(namesOf(state), results);
+    setText("run", this.isRunning ? "Pause" : isOpen ? "Resume" : "Start");
+    setText("about-players", explain(...players));
     button("stop").ariaDisabled = String(!isOpen);
-    for (const id of ["first", "second", "games", "combat-size"]) select(id).disabled = isOpen;
+    button("undo-watch").hidden = !this.shelf.canUndo;
+    [...players, games, view.size].forEach((value, index) => {
+      Object.assign(select(MENUS[index] ?? ""), { value, disabled: isOpen });
+    });
 
-    const view = this.board.draw(this.game(), {});
     // A screen reader could not keep up with every move.
-    const news = view.result || !this.isRunning ? describe(view) : "";
+    const news = view.result || !this.isRunning ? describe(view, record) : "";
     if (isOpen)
       announce(`Game ${number + 1} of ${games}${this.isRunning ? "" : ", paused"}.`, news);
     else if (view.moves.length === 0) announce("Choose two players, and start.");
     else
       announce(
         `The combat has ended after ${results.length} of ${games} games.`,
-        view.result ? news : "",
+        results.length ? summary(namesOf(state), results) : "",
       );
     return view;
   }
 }
 
+/** A combat that has not begun. */
 function fromMenus(): State {
-  const seed = randomSeed();
   return {
     players: [select("first").value, select("second").value],
     games: Number(select("games").value),
-    seed,
+    seed: 0,
     results: [],
     number: 0,
-    game: rules.randomOpening(Number(select("combat-size").value), seed),
-    isOpen: true,
+    game: rules.newGame(Number(select("combat-size").value)),
+    isOpen: false,
   };
 }
 
-function drawTable({ players, results }: State): void {
-  const elo = rules.elo(results.map(({ margin }) => margin));
-  const rows = ([0, 1] as const).map((index) => {
-    const sign = index === 0 ? 1 : -1;
-    const games = (outcome: number): number =>
-      results.filter(({ margin }) => Math.sign(sign * margin) === outcome).length;
-    const discs = results.reduce((sum, { discs }) => sum + discs[index], 0);
-    const lead = typeof elo?.estimate === "number" ? signed(sign * elo.estimate) : "–";
-    const cells = [games(1), games(0), games(-1), discs, lead].map((value) =>
-      element("td", {}, String(value)),
-    );
-    return element("tr", {}, element("th", { scope: "row" }, playerName(players[index])), ...cells);
-  });
-  byId("standings", HTMLElement).replaceChildren(...rows);
+/** Which of the two players has this colour in the game on the board. */
+function seat({ number }: State, side: Color): 0 | 1 {
+  return (number % 2 === 0) === (side === "black") ? 0 : 1;
+}
 
-  const [low, high] = [elo?.low ?? -Infinity, elo?.high ?? Infinity].map((end) => signed(end));
-  byId("interval", HTMLElement).textContent = elo
-    ? `With 95% confidence, the first player's lead is ${low} to ${high} Elo.`
-    : "Elo needs a pair of games.";
+function namesOf({ players }: State): [string, string] {
+  const [first, second] = [playerName(players[0]), playerName(players[1])];
+  return [first, first === second ? `${second} #2` : second];
+}
+
+/** Adds the game on the board to the table, if it has just ended. */
+function counted(state: State): State {
+  const { result, discs } = rules.view(state.game);
+  if (!result) return state;
+  const first = seat(state, "black") === 0 ? "black" : "white";
+  const results = state.results.concat({
+    margin: result.winner === first ? result.margin : -result.margin,
+    discs: [discs[first], discs[other(first)]],
+  });
+  return { ...state, results, isOpen: results.length < state.games };
+}
+
+function title(state: State): string | null {
+  const [names, { results, games }] = [namesOf(state), state];
+  if (rules.view(state.game).moves.length === 0) return null;
+  return `${names.join(" – ")}, ${results.length} of ${games} games. ${summary(names, results)}`;
 }

@@ -3,49 +3,46 @@
 import { Board } from "./board.js";
 import { fillMenus } from "./choices.js";
 import { Combat } from "./combat.js";
-import { button, byId, isTyping, select, setText } from "./dom.js";
+import { button, byId, isTyping, select } from "./dom.js";
 import { listenForGames } from "./files.js";
-import { complain, dismiss } from "./messages.js";
+import { Library } from "./library.js";
+import { recordOfLink } from "./link.js";
+import { complain, remark } from "./messages.js";
+import { migrate } from "./migration.js";
 import type { Mode } from "./mode.js";
+import { keepForOffline } from "./offline.js";
 import { Play } from "./play.js";
+import { Puzzles } from "./puzzles.js";
 import { Review } from "./review.js";
 import * as rules from "./rules.js";
-import { gameOfLink, offerSharing } from "./share.js";
-import { rememberChoices, restore, save } from "./storage.js";
+import { offerSharing } from "./share.js";
+import { recall, remember } from "./storage.js";
 import { Thinker } from "./thinker.js";
-import type { NamedGame } from "./types.js";
+import type { GameRecord } from "./types.js";
 
-const NAMES = ["play", "watch", "review"] as const;
+const NAMES = ["play", "watch", "review", "puzzles"] as const;
 type Name = (typeof NAMES)[number];
 
-/** Until the weights arrive, the thinkers use a simple evaluator. */
-async function fetchWeights(thinkers: Thinker[]): Promise<void> {
-  try {
-    setText("loading", "The engine is still loading, and plays weakly until then.");
-    const weights = new Uint8Array(await rules.fetchBytes("network.weights"));
-    for (const thinker of thinkers) thinker.setWeights(weights);
-  } catch (error) {
-    complain("The engine's weights did not arrive, so it is much weaker", error);
-  }
-  setText("loading", "");
-}
-
-function start(module: WebAssembly.Module): void {
+function start(program: rules.Program): void {
+  migrate();
   fillMenus();
-  rememberChoices();
-  const [board, player, judge] = [new Board(), new Thinker(module), new Thinker(module)];
-  const review = new Review(board, player, judge, fetchWeights([player, judge]));
+  const [board, player, judge] = [new Board(), new Thinker(program), new Thinker(program)];
+  const library = new Library(program, [player, judge]);
+  const review = new Review(board, player, judge, library);
   const modes: Record<Name, Mode> = {
-    play: new Play(board, player),
+    play: new Play(board, player, library),
     watch: new Combat(board, player),
     review,
+    puzzles: new Puzzles(board, player, () => review.record()),
   };
+  // Before that, the browser would download the largest files twice at once.
+  void library.arrival.then(keepForOffline);
 
-  let current: Name = "play";
+  let current = NAMES.find((name) => name === recall("view")) ?? "play";
   const switchTo = (wanted: Name): void => {
     modes[current].leave();
     current = wanted;
-    save("view", current);
+    remember("view", current);
     for (const name of NAMES) {
       byId(name, HTMLElement).hidden = name !== current;
       button(`to-${name}`).ariaPressed = String(name === current);
@@ -53,15 +50,21 @@ function start(module: WebAssembly.Module): void {
     byId("link", HTMLElement).hidden = true;
     modes[current].enter();
   };
-  const open = (game: NamedGame): void => {
+  const open = (record: GameRecord): void => {
+    modes[current].leave();
     select("game-list").selectedIndex = -1;
-    review.open(game);
+    review.open(record);
     switchTo("review");
+  };
+  const openAndShow = (record: GameRecord): void => {
+    open(record);
+    board.focus();
+    scrollTo(0, 0);
   };
   const followLink = (): void => {
     if (!location.hash) return;
     try {
-      open(gameOfLink(location.hash));
+      open(recordOfLink(location.hash));
     } catch (error) {
       complain("The link is damaged", error);
     }
@@ -71,22 +74,29 @@ function start(module: WebAssembly.Module): void {
 
   for (const name of NAMES) button(`to-${name}`).onclick = () => name === current || switchTo(name);
   for (const id of ["review-play", "review-watch"]) {
-    button(id).onclick = () => {
-      open(modes[current].game());
-      byId("graph", SVGSVGElement).focus({ preventScroll: true });
-    };
+    button(id).onclick = () => openAndShow(modes[current].record());
   }
-  button("dismiss").onclick = dismiss;
-  offerSharing(() => modes[current].game());
-  listenForGames(new Thinker(module), open);
+  button("dismiss").onclick = () => remark([]);
+  offerSharing(() => modes[current].record());
+  listenForGames(new Thinker(program), open, openAndShow);
+  // A button that has hidden itself would otherwise leave the keys with nobody.
+  addEventListener("click", ({ target }) => {
+    if (
+      target instanceof Element &&
+      target.matches("button, button *") &&
+      !target.getClientRects().length
+    )
+      board.focus();
+  });
   addEventListener("hashchange", followLink);
   addEventListener("keydown", (event) => {
     const isForMenu = event.target instanceof HTMLSelectElement && event.key !== "Backspace";
     if (isTyping(event) || isForMenu || event.altKey || event.ctrlKey || event.metaKey) return;
+    // A held Backspace would take back a whole game.
+    if (event.repeat && event.key === "Backspace") return;
     if (modes[current].press(event.key)) event.preventDefault();
   });
 
-  restore<Name>("view", (name) => (current = NAMES.includes(name) ? name : current));
   switchTo(current);
   followLink();
 }

@@ -1,38 +1,41 @@
-// What outlasts a reload.
+// The browser's two stores. A browser may forbid them, and the page works without.
 
-import { complain } from "./messages.js";
+/** All tabs share the first. The second is this tab's own, and outlasts a reload. */
+type Store = "localStorage" | "sessionStorage";
 
-const PREFIX = "reversi.1.";
-
-export function save(key: string, value: unknown): void {
+export function read(store: Store, key: string): unknown {
   try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    return JSON.parse(window[store].getItem(key) ?? "") as unknown;
   } catch {
-    // A browser may forbid storage, and the page works without.
+    return undefined;
   }
 }
 
-/** Hands the stored value over, if there is one. `use` throws if it finds that damaged. */
-export function restore<T>(key: string, use: (value: T) => void): void {
-  let text: string | null;
+/** Says whether the browser took it. */
+export function write(store: Store, key: string, value: unknown): boolean {
   try {
-    text = localStorage.getItem(PREFIX + key);
+    window[store].setItem(key, JSON.stringify(value));
+    return true;
   } catch {
-    return;
-  }
-  try {
-    if (text !== null) use(JSON.parse(text) as T);
-  } catch (error) {
-    complain(`The stored ${key} could not be read`, error);
+    return false;
   }
 }
 
-/** Gives each menu the choice that it had, and stores its changes. */
-export function rememberChoices(): void {
-  for (const menu of document.querySelectorAll<HTMLSelectElement>(".settings select")) {
-    restore<string>(menu.id, (value) => {
-      if ([...menu.options].some((option) => option.value === value)) menu.value = value;
-    });
-    menu.addEventListener("change", () => save(menu.id, menu.value));
+export function sharedKeys(prefix: string): string[] {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
   }
+}
+
+/** This tab's choice, or else the last one that any tab made. */
+export function recall(choice: string): unknown {
+  const key = `reversi.1.${choice}`;
+  return read("sessionStorage", key) ?? read("localStorage", key);
+}
+
+export function remember(choice: string, value: string): void {
+  write("sessionStorage", `reversi.1.${choice}`, value);
+  write("localStorage", `reversi.1.${choice}`, value);
 }

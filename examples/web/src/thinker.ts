@@ -1,7 +1,8 @@
 // The page's side of a worker.
 
 import { complain } from "./messages.js";
-import type { Calls, JudgedMove, Question, Reply, Setup } from "./types.js";
+import type { Program } from "./rules.js";
+import type { Calls, JudgedMove, Knowledge, Question, Reply, Setup } from "./types.js";
 
 /** Asks one question at a time. A search cannot hear a message, so calling it off replaces the worker. */
 export class Thinker {
@@ -9,15 +10,20 @@ export class Thinker {
   private setup: Setup;
   private listener: ((reply: Reply) => void) | undefined;
 
-  constructor(module: WebAssembly.Module) {
-    this.setup = { name: "setup", module, weights: undefined };
+  constructor(private readonly program: Program) {
+    this.setup = { name: "setup", module: program.module, knowledge: undefined };
     this.worker = this.spawn();
   }
 
-  /** The weights serve from the next question on. */
-  setWeights(weights: Uint8Array): void {
-    this.setup = { ...this.setup, weights };
+  /** The knowledge serves from the next question on. */
+  learn(knowledge: Knowledge): void {
+    this.setup = { ...this.setup, knowledge };
     this.worker.postMessage(this.setup);
+  }
+
+  dismiss(): void {
+    this.worker.onmessage = null;
+    this.worker.terminate();
   }
 
   /** Once the signal is aborted, no answer comes. Abort a question before you ask the next. */
@@ -29,8 +35,7 @@ export class Thinker {
     signal.throwIfAborted();
     return new Promise((resolve, reject) => {
       const abort = (): void => {
-        this.worker.onmessage = null;
-        this.worker.terminate();
+        this.dismiss();
         this.worker = this.spawn();
         reject(signal.reason as Error);
       };
@@ -39,19 +44,15 @@ export class Thinker {
         if ("progress" in reply) return progress?.(reply.progress);
         signal.removeEventListener("abort", abort);
         if ("answer" in reply) resolve(reply.answer as Calls[Name]["answer"]);
-        else if ("error" in reply) reject(new Error(reply.error));
+        else reject(new Error(reply.error));
       };
       this.worker.postMessage(question);
     });
   }
 
   private spawn(): Worker {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if (!("badWeights" in data)) return this.listener?.(data);
-      this.setup.weights = undefined;
-      complain("The engine's weights are damaged, so it is much weaker", data.badWeights);
-    };
+    const worker = new Worker(this.program.script, { type: "module" });
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => this.listener?.(data);
     worker.onerror = () => {
       const error = "its worker did not start; reload the page to try again";
       complain("The engine has failed", error);

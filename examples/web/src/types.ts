@@ -37,15 +37,54 @@ export interface JudgedMove {
   leaves_book: boolean;
 }
 
-export interface NamedGame {
+/** A game with all that is known about it. Links and files carry the whole of it. */
+export interface GameRecord {
   game: string;
-  black: string | null;
-  white: string | null;
+  black?: string | null;
+  white?: string | null;
+  event?: string | null;
+  date?: string | null;
+  /** This is the date for people, where the file's is a Unix time. */
+  readable_date?: string | null;
+  /** The result on record may differ from that on the board. */
+  result?: Color | "draw" | null;
+  /** This is Black's, komi included. */
+  margin?: number | null;
+  ending?: "resignation" | "time" | "agreement" | null;
+  komi?: number | null;
+  /** So many first moves were dealt to the players, and not chosen by them. */
+  dealt_moves?: number;
+  random_start?: number | null;
 }
 
 export interface GameFile {
-  games: (NamedGame & { event: string | null; opening: string | null })[];
+  games: (GameRecord & { opening?: string | null })[];
   faults: string[];
+}
+
+export interface BookMove {
+  move: string;
+  score: number;
+  opening: string | null;
+}
+
+export interface Puzzle {
+  ply: number;
+  played: string;
+  answer: string;
+  task: string;
+  best_score: boolean;
+}
+
+export interface Defence {
+  state: "open" | "solved" | "missed";
+  reply?: string;
+}
+
+/** The files that make the engine strong. */
+export interface Knowledge {
+  weights: Uint8Array;
+  book: Uint8Array;
 }
 
 /** An infinite lead is null. */
@@ -55,7 +94,11 @@ export type Elo = Record<"estimate" | "low" | "high", number | null>;
 export interface Calls {
   choose: { ask: { game: string; player: string; seed: number; deadline: number }; answer: string };
   scores: { ask: { game: string; deadline: number }; answer: Report };
-  review: { ask: { game: string; pass: number }; answer: JudgedMove[] };
+  deal: { ask: { size: number; seed: number }; answer: string };
+  review: { ask: { record: GameRecord; pass: number }; answer: JudgedMove[] };
+  puzzles: { ask: { record: GameRecord }; answer: Puzzle[] };
+  defend: { ask: { start: string; attempt: string; bestScore: boolean }; answer: Defence };
+  check: { ask: Knowledge; answer: void };
   read: { ask: { bytes: Uint8Array }; answer: GameFile };
 }
 
@@ -64,8 +107,7 @@ export type Question = { [Name in keyof Calls]: { name: Name } & Calls[Name]["as
 export interface Setup {
   name: "setup";
   module: WebAssembly.Module;
-  weights: Uint8Array | undefined;
+  knowledge: Knowledge | undefined;
 }
 
-export type Reply =
-  { answer: unknown } | { progress: JudgedMove } | { error: string } | { badWeights: string };
+export type Reply = { answer: unknown } | { progress: JudgedMove } | { error: string };

@@ -9,15 +9,10 @@ function reply(message: Reply): void {
   postMessage(message);
 }
 
-function setUp({ module, weights }: Setup): void {
+function setUp({ module, knowledge }: Setup): void {
   initSync({ module });
   engine?.free();
-  try {
-    engine = new WorkerEngine(weights);
-  } catch (error) {
-    engine = new WorkerEngine();
-    reply({ badWeights: String(error) });
-  }
+  engine = new WorkerEngine(knowledge?.weights, knowledge?.book);
 }
 
 function answer(engine: WorkerEngine, question: Question): unknown {
@@ -26,10 +21,18 @@ function answer(engine: WorkerEngine, question: Question): unknown {
       return engine.choose(question.game, question.player, question.seed, question.deadline);
     case "scores":
       return JSON.parse(engine.scores(question.game, question.deadline));
+    case "deal":
+      return engine.deal(question.size, question.seed);
     case "review": {
       const tell = (judged: string): void => reply({ progress: JSON.parse(judged) as JudgedMove });
-      return JSON.parse(engine.review(question.game, question.pass, tell));
+      return JSON.parse(engine.review(JSON.stringify(question.record), question.pass, tell));
     }
+    case "puzzles":
+      return JSON.parse(engine.puzzles(JSON.stringify(question.record)));
+    case "defend":
+      return JSON.parse(engine.defend(question.start, question.attempt, question.bestScore));
+    case "check":
+      return new WorkerEngine(question.weights, question.book).free();
     case "read":
       return JSON.parse(readFile(question.bytes));
   }

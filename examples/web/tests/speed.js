@@ -1,17 +1,21 @@
 // Times the page in Chromium: node tests/speed.js [TRANSCRIPT TO REVIEW]…
 // CHROMIUM names the browser, and REVERSI a release build of the command.
-import { reversi, start } from "./support.js";
+import { fileURLToPath } from "node:url";
+
+import { launch, reversi, serve } from "./support.js";
 
 const DEPTH = 16;
 const ROUNDS = 15;
-const { browser, url, stop } = await start();
-const page = await browser.newPage();
+const [browser, { url, close }] = [await launch(), await serve()];
+const page = await browser.newPage({ serviceWorkers: "block" });
+const bindings = fileURLToPath(new URL("../src/generated/engine.js", import.meta.url));
+await page.route("**/engine.js", (route) => route.fulfill({ path: bindings }));
 await page.goto(url);
 
 // Each position is 10 to 34 moves into a game between two middling players.
 const games = await page.evaluate(async () => {
-  const engine = await import("./generated/engine.js");
-  await engine.default({ module_or_path: "generated/engine_bg.wasm" });
+  const engine = await import("./engine.js");
+  await engine.default({ module_or_path: "engine.wasm" });
   const weights = await (await fetch("network.weights")).arrayBuffer();
   window.workerEngine = new engine.WorkerEngine(new Uint8Array(weights));
   return Array.from({ length: 25 }, (_, seed) => {
@@ -63,7 +67,7 @@ for (const [size, time] of [
       return performance.now() - start;
     });
     overruns.push(taken - time);
-    await page.locator("#status", { hasText: /Black to move|wins|draw/ }).waitFor();
+    await page.locator("#status", { hasText: /Black to move|win|draw/ }).waitFor();
   }
 }
 console.log(
@@ -86,4 +90,5 @@ for (const game of process.argv.slice(2)) {
   }
   console.log(`a review is whole after ${times[1]} s, and complete after ${times[2]} s`);
 }
-await stop();
+await browser.close();
+close();

@@ -1,29 +1,32 @@
-// Serves the built page under a path of its own, and opens it in Chromium.
+// Serves the built page under a path of its own, and opens it in a browser.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import sirv from "sirv";
 
 const PATH = "/some/path";
 export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 
-export async function start() {
-  const files = sirv(DIST, { dev: true });
+export async function serve(folder = DIST) {
+  const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
     if (!request.url.startsWith(`${PATH}/`)) return response.writeHead(404).end();
     request.url = request.url.slice(PATH.length);
     files(request, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-  const stop = async () => {
-    await browser.close();
-    server.close();
-  };
-  return { browser, url: `http://127.0.0.1:${server.address().port}${PATH}/`, stop };
+  const close = () => server.close().closeAllConnections();
+  return { url: `http://127.0.0.1:${server.address().port}${PATH}/`, close };
+}
+
+export function launch() {
+  const { CHROMIUM, FIREFOX } = process.env;
+  return FIREFOX
+    ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX })
+    : chromium.launch({ executablePath: CHROMIUM });
 }
 
 /** The lines of JSON that the command prints. */

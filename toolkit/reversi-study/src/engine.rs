@@ -131,6 +131,25 @@ impl Engine {
         Ok(review.of(game, search, progress))
     }
 
+    /// Of the first 30 openings, the one that a quick search finds nearest to a draw.
+    ///
+    /// A match plays each opening with both colours, but a person gets only one side of it.
+    ///
+    /// # Errors
+    ///
+    /// If the engine cannot be set up for their size.
+    pub fn most_even(
+        &mut self,
+        openings: impl IntoIterator<Item = sized::Game>,
+    ) -> Result<Option<sized::Game>, EngineError> {
+        let (limits, mut judged) = (Limits::default().with_depth(4), Vec::new());
+        for game in openings.into_iter().take(30) {
+            let score = self.search(game.board(), &limits, |_| {})?.score();
+            judged.push((score.max(-score), game));
+        }
+        Ok(judged.into_iter().min_by_key(|(lead, _)| *lead).map(|(_, game)| game))
+    }
+
     /// Forgets earlier searches and solves, so that the next runs as on a new engine.
     pub fn clear(&mut self) {
         match &mut self.searcher {

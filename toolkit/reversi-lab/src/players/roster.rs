@@ -38,12 +38,18 @@ pub struct Roster {
     registered: BTreeMap<String, Maker>,
     evaluator: NamedEvaluator,
     other_evaluators: BTreeMap<String, NamedEvaluator>,
-    book: String,
+    book: UsualBook,
     variety: Option<Score>,
     options: Options,
     timeout: Duration,
     has_clock: bool,
     stop_test: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+}
+
+#[derive(Clone)]
+enum UsualBook {
+    Named(String),
+    Loaded(Arc<Book>),
 }
 
 impl Default for Roster {
@@ -53,7 +59,7 @@ impl Default for Roster {
             registered: BTreeMap::new(),
             evaluator: NamedEvaluator::default(),
             other_evaluators: BTreeMap::new(),
-            book: Book::NAMES[0].into(),
+            book: UsualBook::Named(Book::NAMES[0].into()),
             variety: None,
             options: Options::default(),
             timeout: Duration::from_secs(60),
@@ -73,7 +79,13 @@ impl Roster {
     /// The [book](Book::named) of engines that name none.
     #[must_use]
     pub fn with_book(self, name_or_path: &str) -> Roster {
-        Roster { book: name_or_path.into(), ..self }
+        Roster { book: UsualBook::Named(name_or_path.into()), ..self }
+    }
+
+    /// The same for a book that is already in memory.
+    #[must_use]
+    pub fn with_loaded_book(self, book: impl Into<Arc<Book>>) -> Roster {
+        Roster { book: UsualBook::Loaded(book.into()), ..self }
     }
 
     /// The [variety](Book::choose) of engines that name none. By default it is a disc with a skill, and else 0.
@@ -195,10 +207,7 @@ impl Roster {
             Kind::Engine(spec) => {
                 let (limits, options) = self.settings(&spec, Size::STANDARD);
                 let evaluator = self.evaluator_of(&spec).get().map_err(SpecError::new)?;
-                let usual =
-                    if spec.skill.is_none_or(Skill::knows_openings) { &self.book } else { "off" };
-                let book = Book::named(spec.book.as_deref().unwrap_or(usual));
-                let book = Arc::new(book.map_err(SpecError::new)?);
+                let book = self.book_of(&spec)?;
                 let variety = spec.variety.or(self.variety).unwrap_or(match spec.skill {
                     Some(_) => Score::from_discs(SKILLED_VARIETY),
                     None => Score::ZERO,
@@ -248,6 +257,16 @@ impl Roster {
         match spec.eval.as_deref().filter(|&name| Some(name) != self.evaluator.name()) {
             Some(name) => self.other_evaluators.entry(name.into()).or_insert_with(|| name.into()),
             None => &self.evaluator,
+        }
+    }
+
+    fn book_of(&self, spec: &EngineSpec) -> Result<Arc<Book>, SpecError> {
+        match (&spec.book, &self.book) {
+            (None, _) if !spec.skill.is_none_or(Skill::knows_openings) => Ok(Arc::default()),
+            (None, UsualBook::Loaded(book)) => Ok(book.clone()),
+            (Some(name), _) | (None, UsualBook::Named(name)) => {
+                Book::named(name).map(Arc::new).map_err(SpecError::new)
+            }
         }
     }
 

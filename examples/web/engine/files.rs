@@ -1,12 +1,12 @@
 //! Reading and writing files of games.
 
 use reversi_core::{record::Record, sized::Size};
-use reversi_formats::{Format, Reader, Tags};
+use reversi_formats::{Format, Reader};
 use reversi_study::{Listing, picture::Picture};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, game};
+use crate::{Result, game, record};
 
 /// The games of a file in any format, and a message about each record that is bad or doubtful.
 #[wasm_bindgen(js_name = readFile)]
@@ -17,7 +17,10 @@ pub fn read_file(bytes: &[u8]) -> String {
             Ok(entry) => {
                 faults.extend(entry.warning.map(|doubt| format!("{}: {doubt}", entry.place)));
                 let game = entry.record.into_sized().into_game();
-                let mut fields = json!(Listing::new(entry.place.record(), &game, &entry.tags));
+                let listing = Listing::new(entry.place.record(), &game, &entry.tags);
+                let mut fields = json!(listing);
+                fields["readable_date"] = listing.readable_date().into();
+                fields["random_start"] = entry.tags.random_start.into();
                 fields["game"] = game::write(game).into();
                 games.push(fields);
             }
@@ -29,9 +32,8 @@ pub fn read_file(bytes: &[u8]) -> String {
 
 /// A game as PGN, or as GGF if its board is not the standard one.
 #[wasm_bindgen(js_name = writeRecord)]
-pub fn write_record(game: &str, black: Option<String>, white: Option<String>) -> Result<String> {
-    let (game, mut tags) = (game::read(game)?, Tags::default());
-    (tags.black, tags.white) = (black, white);
+pub fn write_record(record: &str) -> Result<String> {
+    let (game, tags) = record::read(record)?;
     Ok(match game.to_standard() {
         Some(game) => Format::Pgn.display(&Record::Game(game), &tags).to_string(),
         None => Format::Ggf

@@ -1,0 +1,24 @@
+// The list by which the visitor goes back to what is on a shelf.
+
+import { byId, element } from "./dom.js";
+import type { Shelf } from "./shelf.js";
+
+export function offerEarlier<State>(id: string, shelf: Shelf<State>): void {
+  const [fold, list] = [byId(id, HTMLDetailsElement), element("div", { class: "rows" })];
+  fold.append(list);
+  fold.ontoggle = () => {
+    const rows = (fold.open ? shelf.earlier() : []).map((entry) => {
+      const time = new Date(entry.time).toLocaleString([], {
+        dateStyle: "medium",
+        timeStyle: "short",
+      });
+      const row = element("button", {}, entry.title, element("small", {}, time));
+      row.onclick = () => {
+        fold.open = false;
+        shelf.open(entry);
+      };
+      return row;
+    });
+    list.replaceChildren(...(rows.length || !fold.open ? rows : ["There are none yet."]));
+  };
+}
