@@ -6,7 +6,7 @@ import type { Shelf } from "./shelf.js";
 export function offerEarlier<State>(id: string, shelf: Shelf<State>): void {
   const [fold, list] = [byId(id, HTMLDetailsElement), element("div", { class: "rows" })];
   fold.append(list);
-  fold.ontoggle = () => {
+  const draw = (): void => {
     const rows = (fold.open ? shelf.earlier() : []).map((entry) => {
       const time = new Date(entry.time).toLocaleString([], {
         dateStyle: "medium",
@@ -21,4 +21,7 @@ export function offerEarlier<State>(id: string, shelf: Shelf<State>): void {
     });
     list.replaceChildren(...(rows.length || !fold.open ? rows : ["There are none yet."]));
   };
+  fold.ontoggle = draw;
+  // The visitor may have unfolded it while the page was loading.
+  draw();
 }

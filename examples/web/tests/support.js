@@ -22,11 +22,11 @@ export async function serve(folder = DIST) {
   return { url: `http://127.0.0.1:${server.address().port}${PATH}/`, close };
 }
 
-export function launch() {
+export function launch(options) {
   const { CHROMIUM, FIREFOX } = process.env;
   return FIREFOX
-    ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX })
-    : chromium.launch({ executablePath: CHROMIUM });
+    ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, ...options })
+    : chromium.launch({ executablePath: CHROMIUM, ...options });
 }
 
 /** The lines of JSON that the command prints. */

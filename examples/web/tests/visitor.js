@@ -1,6 +1,8 @@
 // What the tests do as a visitor.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { launch, serve } from "./support.js";
@@ -10,14 +12,16 @@ export const GAME =
   "f5d6c4d3c3f4f6f3e6e7f7c5e3e2g3b4g5g6d8h5b5b3h4f2d2e1h6c2c6e8d7c8c7a4a2a3a5b8b6h3g4h7g2a6c1d1g1f1h1a1g7b1a7a8b7f8h8h2g8b2";
 export const PGN = `[Black "<b>Ada</b>"]\n[White "Second"]\n\n${GAME}\n`;
 
-/** Drawing the flips and copying the files would take much of the tests' time. */
-const THRIFTY = { reducedMotion: "reduce", serviceWorkers: "block" };
+/** Drawing the flips and copying the files would take much of the tests' time. Firefox has no such switches. */
+const THRIFTY = process.env.FIREFOX ? {} : { reducedMotion: "reduce", serviceWorkers: "block" };
 
-const [browser, server] = [await launch(), await serve()];
+const downloadsPath = mkdtempSync(join(tmpdir(), "downloads-"));
+const [browser, server] = [await launch({ downloadsPath }), await serve()];
 export const { url } = server;
 after(async () => {
   await browser.close();
   server.close();
+  rmSync(downloadsPath, { recursive: true, force: true });
 });
 
 /** A test with a new visitor, for whom nothing may fail or come from another site. */
@@ -76,9 +80,19 @@ export async function drop(page, files) {
   }, Object.entries(files));
 }
 
+/** Firefox does not tell Playwright of a download, so this watches the folder. */
 export async function saved(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-  return readFileSync(await download.path(), "utf8");
+  await page.click(button);
+  for (let tries = 0; tries < 3000; tries++) {
+    await page.waitForTimeout(20);
+    const names = readdirSync(downloadsPath).filter((name) => !/\.(part|crdownload)$/.test(name));
+    const path = names.map((name) => join(downloadsPath, name)).find((at) => statSync(at).size);
+    if (!path) continue;
+    const text = readFileSync(path, "utf8");
+    rmSync(path);
+    return text;
+  }
+  throw new Error(`${button} saved nothing`);
 }
 
 export async function link(page) {

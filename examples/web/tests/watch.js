@@ -15,7 +15,8 @@ visit("a combat is paused, resumed, finished and stopped, and its table is kept"
   assert.deepEqual(await plates(page), ["Skill 14", "Greedy"]);
   await says(page, /A skill errs.*Greedy flips/, "#about-players");
   await page.selectOption("#games", "4");
-  await page.dblclick("#run");
+  // Firefox would take Playwright's double click for two single ones.
+  await page.click("#run", { clickCount: process.env.FIREFOX ? 1 : 2 });
   assert.equal(await page.textContent("#run"), "Pause");
   await page.press("#run", "Enter");
   await says(page, "Game 1 of 4, paused");
