@@ -20,6 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if let Some(path) = env::args().skip_while(|argument| argument != "--load").nth(1) {
         return load(&path);
     }
+    println!("making the book, which takes a few minutes");
     let (book, folder) = (large_book()?, tempfile::tempdir()?);
     let path = folder.path().join("large.book");
     for format in [Format::Native, Format::Edax, Format::Egaroucid] {
@@ -41,6 +42,8 @@ fn large_book() -> Result<Book, Box<dyn Error>> {
     let mut searcher = Searcher::with_options(Linear::classic(), &options)?;
     let (mut book, limits) = (Book::default(), Limits::default().with_depth(1));
     let mut editor = book.edit();
+    // After a merge, the editor keeps no account of which positions have changed.
+    editor.merge(&Book::default());
     for game in random_openings(Position::START, 30, 1) {
         for (position, _) in game.history().iter().rev() {
             let finding = editor.examine(position.board(), &mut searcher, &limits);
