@@ -21,12 +21,16 @@ learn() {
   touch "round-$1.done"
 }
 
-# refine ROUND RATE GAMES_FOR_LEAVES WHOLE_GAMES DEPTH
+# refine ROUND RATE GAMES_FOR_LEAVES THEIR_DEPTH WHOLE_GAMES THEIR_DEPTH
 refine() {
-  local teacher="round-$(($1 - 1)).weights"
-  generate "${1}0" "$teacher" --games "$3" --depth "$5" --exact $(($5 + 9)) --leaves 40
-  generate "${1}1" "$teacher" --games "$4" --depth "$5" --exact $(($5 + 10))
-  learn "$1" --from "$teacher" --shapes "$shapes" --rate "$2" "data-${1}0" "data-${1}1"
+  local teacher="round-$(($1 - 1)).weights" data=("data-${1}0" "data-${1}1")
+  [ -e "round-$1.calibrated" ] && return
+  generate "${1}0" "$teacher" --games "$3" --depth "$4" --exact $(($4 + 9)) --leaves 40
+  generate "${1}1" "$teacher" --games "$5" --depth "$6" --exact $(($6 + 10))
+  learn "$1" --from "$teacher" --shapes "$shapes" --rate "$2" --no-calibration "${data[@]}"
+  # The fit's own, quick calibration is rough enough to cost what a round gains.
+  reversi train calibrate --weights "round-$1.weights" --positions 30000 --depth 7 --seed "$1" "${data[@]}"
+  touch "round-$1.calibrated"
 }
 
 generate 1 patterns --games 1200000 --depth 2 --exact 13
@@ -37,8 +41,10 @@ generate 3 round-2.weights --games 1190000 --depth 2 --exact 12
 learn 3 --from round-2.weights --rate 0.6 data-2 data-3
 generate 4 round-3.weights --games 1500000 --depth 4 --exact 14
 learn 4 --from round-3.weights --rate 0.6 data-4
-refine 5 0.45 72000 400000 2
-refine 6 0.4 125000 600000 2
+refine 5 0.45 72000 2 400000 2
+refine 6 0.4 125000 2 600000 2
+refine 7 0.35 200000 2 700000 2
+refine 8 0.3 400000 2 1000000 2
+refine 9 0.25 200000 4 400000 4
 
-cp round-6.weights network.weights
-reversi train calibrate --weights network.weights --positions 16000 --depth 7 --seed 6 data-60 data-61
+cp round-9.weights network.weights

@@ -27,6 +27,7 @@ function start(program: rules.Program): void {
   migrate();
   fillMenus();
   const [board, player, judge] = [new Board(), new Thinker(program), new Thinker(program)];
+  player.wake();
   const library = new Library(program, [player, judge]);
   const review = new Review(board, player, judge, library);
   const modes: Record<Name, Mode> = {

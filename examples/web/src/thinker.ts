@@ -6,24 +6,29 @@ import type { Calls, JudgedMove, Knowledge, Question, Reply, Setup } from "./typ
 
 /** Asks one question at a time. A search cannot hear a message, so calling it off replaces the worker. */
 export class Thinker {
-  private worker: Worker;
+  private worker: Worker | undefined;
   private setup: Setup;
   private listener: ((reply: Reply) => void) | undefined;
 
   constructor(private readonly program: Program) {
     this.setup = { name: "setup", module: program.module, knowledge: undefined };
-    this.worker = this.spawn();
+  }
+
+  /** Starts the worker, which the first question would otherwise wait for. */
+  wake(): Worker {
+    return (this.worker ??= this.spawn());
   }
 
   /** The knowledge serves from the next question on. */
   learn(knowledge: Knowledge): void {
     this.setup = { ...this.setup, knowledge };
-    this.worker.postMessage(this.setup);
+    this.worker?.postMessage(this.setup);
   }
 
   dismiss(): void {
-    this.worker.onmessage = null;
-    this.worker.terminate();
+    if (this.worker) this.worker.onmessage = null;
+    this.worker?.terminate();
+    this.worker = undefined;
   }
 
   /** Once the signal is aborted, no answer comes. Abort a question before you ask the next. */
@@ -36,7 +41,7 @@ export class Thinker {
     return new Promise((resolve, reject) => {
       const abort = (): void => {
         this.dismiss();
-        this.worker = this.spawn();
+        this.wake();
         reject(signal.reason as Error);
       };
       signal.addEventListener("abort", abort);
@@ -46,7 +51,7 @@ export class Thinker {
         if ("answer" in reply) resolve(reply.answer as Calls[Name]["answer"]);
         else reject(new Error(reply.error));
       };
-      this.worker.postMessage(question);
+      this.wake().postMessage(question);
     });
   }
 
