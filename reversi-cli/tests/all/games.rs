@@ -78,7 +78,8 @@ fn inside_the_book_both_moves_have_its_values() {
 fn a_move_that_the_book_calls_a_draw_can_be_the_losing_move() {
     // Black's d3 gives up a win by the book, and the searches find the game lost from there on.
     let game = "f5f6e6f4e3d7d3d6e7f8c6c7d8b6e8c8f7c5c4f3g3b3g4g5h4c3g6g8b4h6c2h5h7d1a3b5c1e2a6f2d2b1e1f1b7a4g7a5g2h3h2h1g1h8a1a8a2b2a7b8";
-    let mut lines = run(&["analyze", game, "--level=10", "--threads=1", "--json"]).json();
+    let mut lines =
+        run(&["analyze", game, "--level=10", "--eval=patterns", "--threads=1", "--json"]).json();
     lines.retain(|line| line["losing_move"] == true);
     assert_eq!(
         json!([lines.len(), lines[0]["ply"], lines[0]["turning_point"]]),
