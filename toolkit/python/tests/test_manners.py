@@ -2,6 +2,7 @@
 
 import _thread
 import contextlib
+import signal
 import subprocess
 import sys
 import threading
@@ -118,6 +119,8 @@ def test_progress_is_shown_on_request(boards, capsys):
     ],
 )
 def test_ctrl_c_ends_a_long_call_and_other_threads_run_meanwhile(endless):
+    # A shell's background job starts with the signal ignored, and would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         endless()
