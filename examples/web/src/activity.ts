@@ -2,6 +2,9 @@
 
 import { complain } from "./messages.js";
 
+/** This is long enough to see your own move before the reply turns it over. */
+export const PAUSE = 600;
+
 export class Activity {
   private controller = new AbortController();
 

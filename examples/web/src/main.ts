@@ -52,7 +52,6 @@ function start(program: rules.Program): void {
     modes[current].enter();
   };
   const open = (record: GameRecord): void => {
-    modes[current].leave();
     select("game-list").selectedIndex = -1;
     review.open(record);
     switchTo("review");

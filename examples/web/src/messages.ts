@@ -1,6 +1,7 @@
 // Where the page speaks, in ways that a screen reader hears too.
 
 import { byId, setText } from "./dom.js";
+import { count } from "./words.js";
 
 export function causeOf(error: unknown): string {
   return (error instanceof Error ? error.message : String(error)).replace(/\.$/, "");
@@ -13,7 +14,7 @@ export function complain(what: string, cause: unknown): void {
 /** Shows the first line, and lets the visitor unfold the others. With none, it closes the box. */
 export function remark([first, ...others]: string[]): void {
   setText("message-text", first ?? "");
-  setText("more-count", `${others.length} more ${others.length === 1 ? "remark" : "remarks"}`);
+  setText("more-count", count(others.length, "more remark"));
   setText("more-text", others.join("\n"));
   const more = byId("more", HTMLDetailsElement);
   [more.hidden, more.open] = [others.length === 0, false];

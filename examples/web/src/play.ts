@@ -1,6 +1,6 @@
 // A game against a player or another person.
 
-import { Activity, randomSeed, waitUntil } from "./activity.js";
+import { Activity, PAUSE, randomSeed, waitUntil } from "./activity.js";
 import type { Board } from "./board.js";
 import { explain, playerName } from "./choices.js";
 import { button, select, setText } from "./dom.js";
@@ -14,8 +14,6 @@ import type { Thinker } from "./thinker.js";
 import type { Color, GameRecord, Report, View } from "./types.js";
 import { count, describe, resultOnBoard, scoreText, titleOf, YOU } from "./words.js";
 
-/** This is long enough to see your own move before the reply turns it over. */
-const PAUSE = 600;
 const HINT_TIME = 700;
 
 /** A game keeps its players, whatever the menus say later. */

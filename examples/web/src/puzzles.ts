@@ -1,6 +1,6 @@
 // The chances that were missed in the game under review, to be played out against perfect defence.
 
-import { Activity, waitUntil } from "./activity.js";
+import { Activity, PAUSE, waitUntil } from "./activity.js";
 import type { Board } from "./board.js";
 import { button, setText } from "./dom.js";
 import { announce } from "./messages.js";
@@ -9,8 +9,6 @@ import * as rules from "./rules.js";
 import type { Thinker } from "./thinker.js";
 import type { GameRecord, Puzzle } from "./types.js";
 import { describe, nameOf } from "./words.js";
-
-const PAUSE = 600;
 
 export class Puzzles implements Mode {
   private source: GameRecord = { game: rules.newGame(8) };

@@ -66,7 +66,7 @@ export class Review implements Mode {
 
   /** Call `enter` after this. */
   open(record: GameRecord): void {
-    if (JSON.stringify(record) === JSON.stringify(this.state.record)) this.goTo(0);
+    if (JSON.stringify(record) === JSON.stringify(this.state.record)) this.keepPlace(0, null);
     else this.shelf.begin(atStart(record));
   }
 
@@ -135,10 +135,14 @@ export class Review implements Mode {
   private goTo(moves = 0, line: string | null = null): void {
     const shown = Math.max(0, Math.min(moves, this.whole().moves.length));
     if (shown === this.state.shown && line === this.state.line) return;
+    this.keepPlace(shown, line);
+    this.show();
+  }
+
+  private keepPlace(shown: number, line: string | null): void {
     const here = { shown: this.state.shown, line: this.state.line };
     const left = here.line && !line ? here : this.state.left;
     this.shelf.update({ ...this.state, shown, line, left });
-    this.show();
   }
 
   private stepBack(): void {
