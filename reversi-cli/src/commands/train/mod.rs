@@ -62,6 +62,9 @@ pub(crate) struct Generate {
     /// Start most games from parts of these
     #[arg(long, value_name = "FILE", num_args = 1.., value_parser = input::parser())]
     openings: Vec<Input>,
+    /// Such a part has at least N moves, and at most 43
+    #[arg(long, value_name = "N", default_value_t = 4, requires = "openings", value_parser = clap::value_parser!(u8).range(..=43))]
+    from_move: u8,
     /// Drop every game that passes through one of these positions, under any symmetry
     #[arg(long, value_name = "FILE", num_args = 1.., value_parser = input::parser())]
     exclude: Vec<Input>,
@@ -194,6 +197,7 @@ fn generate(args: &Generate) -> Result<Status> {
         .with_threads(args.work.threads.get())
         .with_keep_one_in(args.keep_one_in.get())
         .with_leaves(args.leaves.map_or(0, usize::from))
+        .with_fewest_opening_moves(args.from_move.into())
         .with_shard(args.shard);
 
     let status =

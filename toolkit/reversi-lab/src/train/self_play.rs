@@ -47,6 +47,7 @@ pub struct SelfPlay {
     threads: usize,
     shard: Shard,
     openings: Vec<CompactGame>,
+    opening_moves: Range<usize>,
     excluded: HashSet<Board>,
 }
 
@@ -77,6 +78,7 @@ impl SelfPlay {
             threads: 1,
             shard: Shard::default(),
             openings: Vec::new(),
+            opening_moves: OPENING_MOVES,
             excluded: HashSet::new(),
         }
     }
@@ -112,6 +114,13 @@ impl SelfPlay {
     #[must_use]
     pub fn with_leaves(self, per_search: usize) -> SelfPlay {
         SelfPlay { leaves: per_search.min(LEAVES_PER_CHUNK), ..self }
+    }
+
+    /// A game that starts from an opening takes from this many of its moves up to 43.
+    /// The default is 4, and more gives more of the data to the end of the game.
+    #[must_use]
+    pub fn with_fewest_opening_moves(self, moves: usize) -> SelfPlay {
+        SelfPlay { opening_moves: moves.min(OPENING_MOVES.end - 1)..OPENING_MOVES.end, ..self }
     }
 
     /// The number of games to play at once.
@@ -191,7 +200,7 @@ impl SelfPlay {
         let (mut games, mut playouts) = (Vec::new(), Vec::new());
         for number in numbers {
             let mut rng = Pcg64::seed_from_u64(seed::derive(self.seed, number));
-            let lead_in = lead_in(openings, &mut rng);
+            let lead_in = lead_in(openings, self.opening_moves.clone(), &mut rng);
             let (start, first) = (lead_in[lead_in.len() - 1], playouts.len());
             if let Some(scout) = &mut scout {
                 for leaf in scout.leaves(start, &mut rng) {
@@ -238,9 +247,11 @@ impl SelfPlay {
     }
 
     fn fingerprint(&self, evaluator: &impl Evaluator, openings: &[&CompactGame]) -> u64 {
+        let opening_moves = [self.opening_moves.start as u64, self.opening_moves.end as u64];
         let settings = Fingerprint::default()
             .with([self.seed, self.depth.into(), self.exact_from.into(), self.keep_one_in as u64])
             .with((self.leaves > 0).then_some(self.leaves as u64))
+            .with(opening_moves.into_iter().filter(|_| self.opening_moves != OPENING_MOVES))
             .with_evaluator(evaluator)
             .with(evaluator.deviation(30, 2, 4).map(score_bits));
         let mut excluded = Vec::from_iter(self.excluded.iter().copied());
@@ -251,12 +262,11 @@ impl SelfPlay {
 }
 
 /// The boards up to the first one that is labelled. There is at least one.
-fn lead_in(openings: &[&CompactGame], rng: &mut impl Rng) -> Vec<Board> {
+fn lead_in(openings: &[&CompactGame], moves: Range<usize>, rng: &mut impl Rng) -> Vec<Board> {
     let (mut boards, random_moves) = match openings.choose(rng) {
-        Some(opening) if rng.random_bool(OPENING_SHARE) => (
-            opening.boards().take(1 + rng.random_range(OPENING_MOVES)).collect(),
-            rng.random_range(0..=2),
-        ),
+        Some(opening) if rng.random_bool(OPENING_SHARE) => {
+            (opening.boards().take(1 + rng.random_range(moves)).collect(), rng.random_range(0..=2))
+        }
         _ => (vec![Board::START], rng.random_range(0..=16)),
     };
     let last = Position::new(boards[boards.len() - 1], Color::Black);

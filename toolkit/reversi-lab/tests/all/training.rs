@@ -147,10 +147,24 @@ fn a_search_finds_the_shape_that_the_labels_depend_on() {
     assert!(search.run(&discs(), &Dataset::default()).is_err());
 }
 
+const OPENING: &str = "f5d6c4d3c3f4f6f3e6e7f7c5e3e2g3b4g5g6d8h5b5b3h4f2d2e1h6c2c6e8";
+
+#[test]
+fn games_start_no_earlier_in_an_opening_than_they_are_told() {
+    let game: Game = OPENING.parse().unwrap();
+    let mut self_play = quick(1000);
+    self_play.add_opening(&game);
+
+    let folder = tempdir().unwrap();
+    let data = run_in(folder.path(), &self_play.clone().with_fewest_opening_moves(25));
+    let has = |ply: usize| all(&data).any(|sample| sample.board() == game.history()[ply].0.board());
+    assert!(has(25) && !has(24));
+    assert!(self_play.run(any(discs()), folder.path(), |_| {}).is_err());
+}
+
 #[test]
 fn excluded_positions_drop_their_games_under_any_symmetry() {
-    let game: Game =
-        "f5d6c4d3c3f4f6f3e6e7f7c5e3e2g3b4g5g6d8h5b5b3h4f2d2e1h6c2c6e8".parse().unwrap();
+    let game: Game = OPENING.parse().unwrap();
     let board_at = |ply: usize| game.history()[ply].0.board();
     let boards = |self_play: &SelfPlay| -> HashSet<Board> {
         all(&run(self_play)).map(|s| s.board().canonical().0).collect()
