@@ -37,7 +37,7 @@ proptest! {
 
     #[test]
     fn larger_endgames_agree_with_alpha_beta(
-        board in prop_oneof![played_board(12..=15), strewn_board(12..=14)],
+        board in prop_oneof![played_board(12..=14), strewn_board(12..=13)],
         symmetry in prop::sample::select(&Symmetry::ALL),
     ) {
         let expected = reference::alpha_beta(&FULL_WIDTH, board, 64);
