@@ -37,6 +37,7 @@ calibrate() {
 # refine ROUND RATE GAMES_FOR_LEAVES THEIR_DEPTH WHOLE_GAMES THEIR_DEPTH
 refine() {
   local teacher="round-$(($1 - 1)).weights"
+  [ -e "round-$1.calibrated" ] && return
   generate "${1}0" "$teacher" --games "$3" --depth "$4" --exact $(($4 + 9)) --leaves 40
   generate "${1}1" "$teacher" --games "$5" --depth "$6" --exact $(($6 + 10))
   polish "$1" 1 "$2" "data-${1}0" "data-${1}1"
