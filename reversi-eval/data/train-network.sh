@@ -63,5 +63,8 @@ generate 102 round-9.weights --games 100000 --depth 2 --exact 13 --leaves 40 --f
 polish 10 2 0.35 data-100 data-101 data-102
 # On leaves, calibration would make the scores of real games 3% too large.
 calibrate 10 data-101
+generate 111 round-10.weights --games 400000 --depth 8 --exact 18
+polish 11 1 0.25 data-100 data-101 data-102 data-111
+calibrate 11 data-111
 
-cp round-10.weights network.weights
+cp round-11.weights network.weights

@@ -3,7 +3,7 @@
 use crate::support::run;
 
 /// A change that is meant to alter the search or the network puts its new count here.
-const NODES: u64 = 6_070_162;
+const NODES: u64 = 5_942_151;
 
 #[test]
 fn the_search_visits_the_same_nodes_as_before() {
