@@ -27,7 +27,7 @@ pub(super) struct Invalid;
 impl Record {
     pub(super) fn new(board: [u8; 16], value: i16, level: u8) -> Result<Record, Invalid> {
         // These formats have no checksum, so a stretch of zeros must not pass for a position.
-        let board = decode_board(board).filter(|board| board.empties().count() <= 60);
+        let board = decode_board(board).filter(|board| board.empties().count() < 64);
         Ok(Record { board: board.ok_or(Invalid)?, value: known(value)?, level, exit: None })
     }
 

@@ -93,6 +93,16 @@ fn a_round_trip_keeps_every_move_through_passes_and_to_the_end() {
 }
 
 #[test]
+fn a_round_trip_keeps_a_position_with_fewer_discs_than_the_start() {
+    let position: Position = format!("XO{} X", "-".repeat(62)).parse().unwrap();
+    let book = book_of([Game::from_position(position)]);
+    for format in FORMATS {
+        let copy = read(book.to_bytes_as(format)).unwrap();
+        assert_eq!(scored_moves(&copy, position.board()), [(Square::C1, 64)], "{format}");
+    }
+}
+
+#[test]
 fn a_cut_a_damaged_position_and_another_version_are_told_apart() {
     for (file, version_at, header) in
         [(edax_file(&ENTRIES), 8, 42), (egaroucid_file(&ENTRIES), 9, 14)]
