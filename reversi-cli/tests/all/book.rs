@@ -102,18 +102,19 @@ fn a_second_writer_is_refused_and_a_killed_one_leaves_the_book() {
 
 #[test]
 fn every_legal_move_is_shown() {
-    let shown = run(&["book", "show", "f5d6c3d3c4"]).stdout;
-    assert!(shown.lines().count() == 2 + 6 && shown.ends_with("not in the book\n"), "{shown}");
-    let shown = &run(&["book", "show", "f5d6c3d3c4", "--json"]).json()[0];
+    let folder = folder_with_book();
+    let shown = run_in(&folder, "book show f5d6 --book b").stdout;
+    assert!(shown.lines().count() == 2 + 5 && shown.ends_with("not in the book\n"), "{shown}");
+    let shown = &run_in(&folder, "book show f5d6 --book b --json").json()[0];
     let count = |field: &str| shown[field].as_array().unwrap().len();
-    assert_eq!(count("moves") + count("other_moves"), 6);
+    assert_eq!(count("moves") + count("other_moves"), 5);
 }
 
 #[test]
 fn a_move_whose_games_were_not_counted_has_a_blank() {
-    let shown = run(&["book", "show", "f5f6e6f4"]).stdout;
-    let g3 = shown.lines().find(|line| line.starts_with("g3")).unwrap();
-    assert_eq!(Vec::from_iter(g3.split_whitespace().skip(3)), ["leaves", "the", "book"]);
+    let shown = run_in(&folder_with_book(), "book show f5 --book b").stdout;
+    let f4 = shown.lines().find(|line| line.starts_with("f4")).unwrap();
+    assert_eq!(Vec::from_iter(f4.split_whitespace().skip(3)), ["leaves", "the", "book"]);
 }
 
 #[test]

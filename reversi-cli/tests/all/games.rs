@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use reversi_core::{Color, Game, record::Record};
+use reversi_core::{Color, Game, Square, record::Record};
 use reversi_formats::Reader;
 use serde_json::json;
 
@@ -61,15 +61,18 @@ fn a_shallow_search_does_not_overrule_the_book() {
 
 #[test]
 fn inside_the_book_both_moves_have_its_values() {
-    // The first two reach one position, and the last ends with the move that leaves the book.
-    for game in ["f5d6c3d3c4", "f5d6c4d3c3", "f5d6c3d3c4f4f6f3", "f5f6e6f4g3"] {
+    let tiger = ["f5d6c3d3c4", "f5d6c4d3c3"];
+    let shown = &run(&["book", "show", "f5f4e3f2", "--json"]).json()[0];
+    let exit = shown["moves"].as_array().unwrap().iter().find(|it| it["leaves_book"] == true);
+    let leaving = format!("f5f4e3f2{}", exit.unwrap()["move"].as_str().unwrap());
+    for game in tiger.into_iter().chain(["f5d6c3d3c4f4f6f3", &leaving]) {
         for line in run(&["analyze", game, "--level", "4", "--json"]).json() {
             let known =
                 &run(&["book", "show", line["position"].as_str().unwrap(), "--json"]).json()[0];
             let mut moves = known["moves"].as_array().unwrap().iter();
             let played = moves.find(|choice| choice["move"] == line["move"]).unwrap();
             assert_eq!([&line["score"], &line["best_score"]], [&played["value"], &known["value"]]);
-            assert!(line["loss"] == 0 || !game.starts_with("f5d6"), "{line}");
+            assert!(line["loss"] == 0 || !tiger.contains(&game), "{line}");
         }
     }
 }
@@ -78,13 +81,20 @@ fn inside_the_book_both_moves_have_its_values() {
 fn a_move_that_the_book_calls_a_draw_can_be_the_losing_move() {
     // Black's d3 gives up a win by the book, and the searches find the game lost from there on.
     let game = "f5f6e6f4e3d7d3d6e7f8c6c7d8b6e8c8f7c5c4f3g3b3g4g5h4c3g6g8b4h6c2h5h7d1a3b5c1e2a6f2d2b1e1f1b7a4g7a5g2h3h2h1g1h8a1a8a2b2a7b8";
-    let mut lines =
-        run(&["analyze", game, "--level=10", "--eval=patterns", "--threads=1", "--json"]).json();
+    let (mut book, no_exit) = (b"DICUORAGE\x03\x02\0\0\0".to_vec(), 65);
+    for (plies, value, exit) in [(6, 3, Square::G4 as u8), (7, 0, no_exit)] {
+        let board = game[..2 * plies].parse::<Game>().unwrap().board();
+        book.extend([board.mover().0, board.opponent().0].map(u64::to_le_bytes).concat());
+        book.extend([value, 20, 1, 0, 0, 0, value, exit, 20]);
+    }
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("b"), book).unwrap();
+
+    let analyze = format!("analyze {game} --book b --level 10 --eval patterns --threads 1 --json");
+    let mut lines = run_in(&folder, &analyze).json();
     lines.retain(|line| line["losing_move"] == true);
-    assert_eq!(
-        json!([lines.len(), lines[0]["ply"], lines[0]["turning_point"]]),
-        json!([1, 7, true])
-    );
+    assert_eq!(json!([lines.len(), lines[0]["ply"], lines[0]["score"]]), json!([1, 7, 0]));
+    assert_eq!(lines[0]["turning_point"], true);
 }
 
 #[test]
