@@ -1,7 +1,16 @@
 #!/usr/bin/env bash
 # Rebuilds openings.book in the current folder. docs/book.md explains it.
+# Run it again to go on after an interruption.
 set -euo pipefail
 games=${1:?usage: grow.sh GAMES}
 
-reversi book grow --book openings.book --depth 17 --move-cost 0.3 --positions 10000
-reversi book build --book openings.book --depth 17 --moves 24 --min-games 500 "$games"
+# step NAME ARGUMENTS...
+step() {
+  [ -e "$1.done" ] && return
+  reversi book "${@:2}" --book openings.book
+  touch "$1.done"
+}
+
+step played build --level 22 --moves 32 --min-games 5 "$games"
+step likely deepen --level 26 --move-cost 0.2 --searches 20000
+step broad grow --level 26 --move-cost 0.2 --positions 42855

@@ -82,7 +82,7 @@ impl Key {
 }
 
 impl Book {
-    /// The book that comes with the crate. Each call reads it anew, in about a millisecond.
+    /// The book that comes with the crate. Each call reads it anew, in some milliseconds.
     #[cfg(feature = "bundled-book")]
     pub fn bundled() -> Book {
         Book::read(&include_bytes!("../../data/openings.book")[..])
