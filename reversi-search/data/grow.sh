@@ -13,4 +13,6 @@ step() {
 
 step played build --level 22 --moves 32 --min-games 5 "$games"
 step likely deepen --level 26 --move-cost 0.2 --searches 20000
-step broad grow --level 26 --move-cost 0.2 --positions 42855
+step broad grow --level 26 --move-cost 0.2 --positions 85000
+step drawn grow --level 24 --play-out --positions 97000
+step deep deepen --level 28 --move-cost 0.2 --searches 17000
